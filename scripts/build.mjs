@@ -1,0 +1,26 @@
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import { build } from "esbuild";
+
+const shared = { bundle: true, minify: true, keepNames: true, logLevel: "warning" };
+const webviews = fs
+  .readdirSync("media")
+  .filter((name) => fs.existsSync(`media/${name}/main.tsx`))
+  .map((name) => ({ in: `media/${name}/main.tsx`, out: name }));
+
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { cli: "server/src/cli/main.ts", extension: "client/extension.ts" },
+    outdir: "dist",
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+    // jsonc-parser's main file hides its imports from bundlers.
+    mainFields: ["module", "main"],
+  }),
+  build({ ...shared, entryPoints: webviews, outdir: "dist/media", target: "es2022" }),
+]);
+const wasm = createRequire(import.meta.url).resolve("sql.js/dist/sql-wasm.wasm");
+fs.copyFileSync(wasm, "dist/sql-wasm.wasm");
+fs.chmodSync("dist/cli.js", 0o755);

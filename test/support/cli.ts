@@ -1,0 +1,28 @@
+import { spawn } from "node:child_process";
+import path from "node:path";
+
+export const CLI = path.resolve("dist/cli.js");
+
+/** Runs the built command line in `cwd`. `rows` is its output read as JSON Lines. */
+export function overread(cwd, ...args) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+  let stdout = "";
+  let stderr = "";
+  child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
+  return new Promise((resolve) => {
+    child.on("close", (status) =>
+      resolve({
+        status,
+        stdout,
+        stderr,
+        get rows() {
+          return stdout
+            .split("\n")
+            .filter(Boolean)
+            .map((line) => JSON.parse(line));
+        },
+      }),
+    );
+  });
+}

@@ -1,0 +1,25 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, options) => ({
+  test: { name, testTimeout: 60_000, setupFiles: ["test/support/seed.ts"], ...options },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", {
+        include: ["test/**/*.test.ts"],
+        exclude: ["test/editor/**", "test/conformance/**"],
+      }),
+      project("conformance", { include: ["test/conformance/**/*.test.ts"], testTimeout: 300_000 }),
+      project("editor", {
+        include: ["test/editor/**/*.test.ts"],
+        globalSetup: ["test/editor/install.ts"],
+        fileParallelism: false,
+        testTimeout: 300_000,
+        hookTimeout: 180_000,
+        expect: { poll: { timeout: 60_000 } },
+      }),
+    ],
+  },
+});
