@@ -1,0 +1,165 @@
+import type { Span } from "./span";
+
+/**
+ * Splits a narrative into trimmed, sorted sentences that hold all of its non-blank text. A list
+ * item and a heading on its own line each count as a sentence.
+ */
+export function splitSentences(text: string): Span[] {
+  const sentences: Span[] = [];
+  let opening: Word | undefined;
+  let word: Word | undefined;
+  for (const next of readWords(text)) {
+    if (opening && word && isBoundary(opening, word, next)) {
+      sentences.push({ start: opening.start, end: word.end });
+      opening = undefined;
+    }
+    opening ??= next;
+    word = next;
+  }
+  if (opening && word) sentences.push({ start: opening.start, end: word.end });
+  return sentences;
+}
+
+interface Line {
+  readonly text: string;
+  readonly number: number;
+}
+
+interface Word extends Span {
+  readonly text: string;
+  readonly line: Line;
+  /** The word before this one on its line, or "". */
+  readonly previous: string;
+}
+
+const LINE = /([^\r\n\u2028\u2029]*)(?:\r\n|[\r\n\u2028\u2029]|$)/g;
+// Text taken from XML often loses the space between paragraphs: "resolved.The patient".
+const WORD = /\S+?(?:(?!\S)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]))/g;
+
+function* readWords(text: string): Generator<Word> {
+  let number = 0;
+  for (const { 1: content = "", index: lineStart } of text.matchAll(LINE)) {
+    const line = { text: content.trim(), number: number++ };
+    let previous = "";
+    for (const { 0: word, index } of content.matchAll(WORD)) {
+      const start = lineStart + index;
+      yield { text: word, start, end: start + word.length, line, previous };
+      previous = word;
+    }
+  }
+}
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** Abbreviations that never end a sentence. */
+const LEADING = setOf("dr drs mrs prof e.g eg i.e ie vs cf viz approx ca incl esp");
+/** Abbreviations that do not end a sentence when a number follows. */
+const NUMBERED = setOf(`fig figs no nos ref refs eq vol pp suppl max min
+  jan feb mar apr jun jul aug sep sept oct nov dec`);
+/** Titles, which in other cases are also diagnoses: "mild MR." */
+const TITLES = setOf("mr ms st");
+/** Abbreviations that may end a sentence or stand inside one. */
+const ABBREVIATIONS = setOf(`etc al inc ltd co corp jr sr sp spp subsp var staph strep pt pts
+  mg mcg ml cc gm kg lb lbs oz cm mm meq tab tabs cap caps inj sol susp hr hrs min mins sec wk wks
+  mo mos yr yrs po iv im bid tid qid qd qhs prn hx dx tx rx sx fx abd bilat rt lt neg pos resp temp
+  wt ht vit dept hosp appt max avg`);
+/** Words that open sentences, which settles the matter where capitals cannot. */
+const OPENERS = setOf(`the he she it they we his her their this these there patient pt no denies
+  however continue`);
+/** Words on which a line does not end unless it was wrapped. */
+const CONNECTIVES = setOf(`a an the of to in on at by for from with without and or nor but as is was
+  are were has had have his her their that which who than no not any denies denied`);
+/** The second halves of organisms' names, which notes often capitalise. */
+const SPECIES = /^(?:coli|diff|difficile|pylori|aureus|albicans|pneumoniae|aeruginosa)\b/i;
+
+const BULLET = /^(?:[-–—*+#]{1,6}$|[•◦▪●·]|[-*]\p{L})/u;
+const ITEM_NUMBER = /^(?:#?\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-h]\))$/;
+const LABEL = /^\p{L}[\p{L}/&'-]{0,24}(?: [\p{L}/&'-]{1,24}){0,4}:(?!\S)/u;
+/** A stop with what may trail it: closing quotes and brackets, or a citation such as "[3,4]". */
+const STOP = /[.!?…](?:["'”’)\]]{0,3}|\[[\d,–-]{1,20}\])$/;
+/** "b.i.d" or "q.4.h", without the last stop. */
+const DOTTED = /^[a-z]{1,2}(?:\.[a-z\d]{1,2}){0,4}\.\d?[a-z]$/;
+const CAPITALISED = /^["'“‘([]?\p{Lu}(?:\p{Ll}|$)/u;
+const LOWER_CASE = /^\p{Ll}/u;
+
+/** Editors wrap between these widths. Other lines end where their author ended them. */
+const WRAP_WIDTH = { least: 50, most: 135 };
+
+function isBoundary(opening: Word, word: Word, next: Word): boolean {
+  const lineBreaks = next.line.number - word.line.number;
+  if (lineBreaks > 1) return true;
+  if (lineBreaks === 1 && startsItem(word, next)) return true;
+  if (next.text === "•") return true;
+  if (numbersAnItem(opening, word)) return false;
+  if (STOP.test(word.text)) return endsSentence(word, next) || (lineBreaks > 0 && isShort(word));
+  return lineBreaks > 0 && !isWrapped(opening, word, next);
+}
+
+/** Whether the line that `next` opens is a list item or starts with a label such as "Plan:". */
+function startsItem(word: Word, next: Word): boolean {
+  if (dangles(word)) return false;
+  if (BULLET.test(next.text) || ITEM_NUMBER.test(next.text)) return next.line.text !== next.text;
+  // In a capitalised note, a line in lower case that reaches a colon is running text.
+  const runsOn = LOWER_CASE.test(next.text) && /\p{Lu}/u.test(word.line.text);
+  return !runsOn && LABEL.test(next.line.text);
+}
+
+function numbersAnItem(opening: Word, word: Word): boolean {
+  if (word === opening) return ITEM_NUMBER.test(word.text);
+  return word.text === "1." && word.previous.endsWith(":");
+}
+
+function endsSentence(word: Word, next: Word): boolean {
+  if (/^[,;:)\]]/.test(next.text)) return false;
+  if (!word.text.endsWith(".")) return !LOWER_CASE.test(next.text) || opens(next);
+
+  const written = stemOf(word.text);
+  const stem = written.toLowerCase();
+  // "CA" is a cancer, "CF" cystic fibrosis and "Ca" calcium.
+  if (LEADING.has(stem)) return stem.length === 2 && written !== stem && opens(next);
+  if (NUMBERED.has(stem) && /^[#S]?\d/.test(next.text)) return false;
+  if (TITLES.has(stem)) return opens(next) || (written === stem.toUpperCase() && capitalised(next));
+  if (/^\p{L}$/u.test(stem)) {
+    const isInitial = /^(?:dr|mr|mrs|ms|prof)\.$/i.test(word.previous);
+    return opens(next) || (capitalised(next) && !isInitial && !SPECIES.test(next.text));
+  }
+  const isAbbreviation = ABBREVIATIONS.has(stem) || DOTTED.test(stem);
+  return !isAbbreviation || capitalised(next) || opens(next) || /^\d{1,2}\.$/.test(next.text);
+}
+
+/** A word without its full stop, opening brackets or the number of "5mg." */
+function stemOf(word: string): string {
+  return word.slice(0, -1).replace(/^["'“‘([]*(?:\d+(?=\p{L}{2}))?/u, "");
+}
+
+function isWrapped(opening: Word, word: Word, next: Word): boolean {
+  if (word.text.endsWith(":")) return false;
+  if (word.text.endsWith(",") || dangles(word)) return true;
+  const continuesInLowerCase = capitalised(opening) && LOWER_CASE.test(next.text);
+  if (continuesInLowerCase && word.previous !== "") return true;
+
+  const width = word.line.text.length + 1 + next.text.length;
+  const isFull = width >= WRAP_WIDTH.least && width >= 0.85 * next.line.text.length;
+  const isItem = BULLET.test(opening.text) || ITEM_NUMBER.test(opening.text);
+  const startsAfresh = capitalised(next) && (isItem || opens(next));
+  return isFull && word.line.text.length <= WRAP_WIDTH.most && !startsAfresh;
+}
+
+/** Whether a line stops too early to have been wrapped, as in a list of drugs. */
+function isShort(word: Word): boolean {
+  const stem = stemOf(word.text).toLowerCase();
+  return word.line.text.length < WRAP_WIDTH.least - 10 && stem.length > 1 && !LEADING.has(stem);
+}
+
+/** Case matters: "vitamin A" may end a line. So may the answer in "Smoker: no". */
+function dangles(word: Word): boolean {
+  return CONNECTIVES.has(word.text) && !word.previous.endsWith(":");
+}
+
+function capitalised(word: Word): boolean {
+  return CAPITALISED.test(word.text);
+}
+
+function opens(word: Word): boolean {
+  return OPENERS.has(word.text.toLowerCase().replace(/[,.]$/, ""));
+}
