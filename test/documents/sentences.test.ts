@@ -32,6 +32,8 @@ describe("abbreviations", () => {
     "Urine grew E. coli and stool C. Diff toxin.",
     "She takes vitamin D. ¦Calcium is normal.",
     "The mass (Fig. 2) shrank, as in Figs. 3 and 4.",
+    "The stent (Fig. B) was open. ¦QTc was 450 ms. ¦Previous tracings were normal.",
+    "Rats got saline (1 ml, i.p.) 30 min before the test.",
     "Asked about pain, he said no. ¦Gait was normal.",
     "Echo showed mild MR. ¦Aortic valve normal.",
     "Her brother has CF. ¦She is a carrier.",

@@ -52,11 +52,11 @@ function* readWords(text: string): Generator<Word> {
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Abbreviations that never end a sentence. */
-const LEADING = setOf("dr drs mrs prof e.g eg i.e ie vs cf viz approx ca incl esp");
+const LEADING = setOf("dr drs mrs prof e.g eg i.e ie vs cf viz approx ca incl esp fig figs");
 /** Abbreviations that do not end a sentence when a number follows. */
-const NUMBERED = setOf(`fig figs no nos ref refs eq vol pp suppl max min
+const NUMBERED = setOf(`no nos nl ref refs eq vol pp suppl max min
   jan feb mar apr jun jul aug sep sept oct nov dec`);
-/** Titles, which in other cases are also diagnoses: "mild MR." */
+/** Titles, which unless capitalised may be something else: "mild MR.", "450 ms." */
 const TITLES = setOf("mr ms st");
 /** Abbreviations that may end a sentence or stand inside one. */
 const ABBREVIATIONS = setOf(`etc al inc ltd co corp jr sr sp spp subsp var staph strep pt pts
@@ -111,14 +111,14 @@ function numbersAnItem(opening: Word, word: Word): boolean {
 
 function endsSentence(word: Word, next: Word): boolean {
   if (/^[,;:)\]]/.test(next.text)) return false;
-  if (!word.text.endsWith(".")) return !LOWER_CASE.test(next.text) || opens(next);
+  if (!word.text.endsWith(".")) return /^["“(]?\p{Lu}/u.test(next.text) || opens(next);
 
   const written = stemOf(word.text);
   const stem = written.toLowerCase();
   // "CA" is a cancer, "CF" cystic fibrosis and "Ca" calcium.
   if (LEADING.has(stem)) return stem.length === 2 && written !== stem && opens(next);
   if (NUMBERED.has(stem) && /^[#S]?\d/.test(next.text)) return false;
-  if (TITLES.has(stem)) return opens(next) || (written === stem.toUpperCase() && capitalised(next));
+  if (TITLES.has(stem)) return opens(next) || (!capitalised(word) && capitalised(next));
   if (/^\p{L}$/u.test(stem)) {
     const isInitial = /^(?:dr|mr|mrs|ms|prof)\.$/i.test(word.previous);
     return opens(next) || (capitalised(next) && !isInitial && !SPECIES.test(next.text));
