@@ -1,0 +1,176 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { z } from "zod";
+import { type Problem, UserError } from "../problem";
+import { decodeText } from "./encoding";
+
+/** Where a record starts. A cell with line breaks makes an editor's line run ahead of the row. */
+export interface CsvPlace {
+  readonly file: string;
+  readonly line: number;
+  readonly row: number;
+}
+
+export interface CsvRow {
+  readonly place: CsvPlace;
+  /** One cell a column, exactly as saved. */
+  readonly cells: readonly string[];
+}
+
+export interface CsvTable {
+  readonly header: CsvPlace;
+  readonly columns: readonly string[];
+  readonly rows: readonly CsvRow[];
+}
+
+export type Placed<Value> = Value & { readonly place: CsvPlace };
+export type CsvCell = string | number | null | undefined;
+
+/**
+ * Reads a table however a spreadsheet saved it: any usual encoding, delimiter and line end.
+ * Empty rows are left out. With `keyColumn`, so are titles above the row that names that column.
+ */
+export function parseCsv(bytes: Buffer, file: string, keyColumn?: string): CsvTable {
+  if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") {
+    throw UserError.at({ file, message: "this is a workbook or an archive. Save it as CSV." });
+  }
+  const text = decodeText(bytes);
+  const declared = /^sep=(.)[\r\n]/i.exec(text)?.[1];
+  const delimiter = declared ?? detectDelimiter(text, keyColumn);
+  const records = splitRecords(text, delimiter, file).slice(declared ? 1 : 0);
+  const named = keyColumn
+    ? records.findIndex(({ cells }) => columnIndex(cells, keyColumn) >= 0)
+    : 0;
+  const [header, ...body] = records.slice(Math.max(named, 0));
+  if (!header) throw UserError.at({ file, message: "the file is empty. Expected a header row." });
+  const columns = header.cells.map((name) => name.trim());
+  // Without the key column the header is a guess, and the caller has the better message.
+  const rows = named < 0 ? body : body.map((row) => fitted(row, columns.length));
+  return { header: header.place, columns, rows };
+}
+
+/** The place of a column, whatever its case, and with spaces or hyphens for underscores; or -1. */
+export function columnIndex(columns: readonly string[], name: string): number {
+  const key = columnKey(name);
+  return columns.findIndex((column) => columnKey(column) === key);
+}
+
+/** Each row as the schema's object, whose keys name columns. Optional ones may be absent. */
+export function checkRows<Schema extends z.ZodObject<Record<string, z.ZodType>>>(
+  table: CsvTable,
+  schema: Schema,
+): Placed<z.output<Schema>>[] {
+  const present = Object.entries(schema.shape)
+    .map(([name, cell]) => ({ name, index: findColumn(table, name, cell) }))
+    .filter(({ index }) => index >= 0);
+  return table.rows.map(({ place, cells }) => {
+    const fields: Record<string, string | undefined> = {};
+    for (const { name, index } of present) fields[name] = cells[index];
+    const result = schema.safeParse(fields);
+    if (result.success) return Object.assign(result.data, { place });
+    const [issue] = result.error.issues;
+    const name = String(issue?.path[0]);
+    const found = fields[name]?.trim() ? JSON.stringify(fields[name].slice(0, 60)) : "empty";
+    throw UserError.at(problemAt(place, `${name} is ${found}: ${issue?.message ?? "not valid"}.`));
+  });
+}
+
+/** A cell's number, with a decimal point or a decimal comma. */
+export function parseCsvNumber(cell: string): number | undefined {
+  const text = cell.trim().replace("\u2212", "-").replace(",", ".");
+  return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+/** A schema for a cell that holds a number. */
+export const csvNumber = z
+  .string()
+  .transform(parseCsvNumber)
+  .pipe(z.number({ error: "expected a number" }));
+
+export function problemAt({ file, line, row }: CsvPlace, message: string): Problem {
+  return { file, line, message: line === row ? message : `in row ${row}, ${message}` };
+}
+
+/** Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it. */
+export function formatCsv(rows: readonly (readonly CsvCell[])[]): string {
+  return stringify([...rows], {
+    record_delimiter: "\n",
+    quoted_match: /\r/,
+    cast: { string: (cell) => (FORMULA.test(cell) && !NUMBER.test(cell) ? `'${cell}` : cell) },
+  });
+}
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const FORMULA = /^([\t\r]|\s*[=+\-@＝＋－＠])/;
+const LINE_END = /\r\n|\r|\n/g;
+const DELIMITERS = [",", ";", "\t", "|"];
+const HEADER_SEARCH_LENGTH = 16_384;
+
+function columnKey(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+}
+
+/** The header decides, since the rows below it may be full of prose and decimal commas. */
+function detectDelimiter(text: string, keyColumn = ""): string {
+  const lines = text.slice(0, HEADER_SEARCH_LENGTH).split(LINE_END);
+  const names = (line: string): string[] => line.split(/[,;\t|"]/);
+  const header =
+    lines.find((line) => keyColumn && columnIndex(names(line), keyColumn) >= 0) ??
+    lines.find((line) => line.trim() !== "");
+  const unquoted = (header ?? "").replace(/"[^"]*"/g, "");
+  const width = (delimiter: string): number => unquoted.split(delimiter).length;
+  return DELIMITERS.reduce((best, each) => (width(each) > width(best) ? each : best));
+}
+
+function splitRecords(text: string, delimiter: string, file: string): CsvRow[] {
+  const records: CsvRow[] = [];
+  let place: CsvPlace = { file, line: 1, row: 1 };
+  // The library's own line count takes a CRLF inside a cell for two lines.
+  const collect = (cells: string[]): null => {
+    if (cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
+    const breaks = cells.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 0);
+    place = { file, line: place.line + breaks + 1, row: place.row + 1 };
+    return null;
+  };
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record: collect,
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const unclosed = error.code === "CSV_QUOTE_NOT_CLOSED";
+    const cause = unclosed ? "a quote is never closed. Is the file cut short?" : error.message;
+    throw UserError.at(problemAt(place, cause));
+  }
+  return records;
+}
+
+/** Spreadsheets drop and add empty cells at the end of a row. Any other surplus is a misreading. */
+function fitted(row: CsvRow, width: number): CsvRow {
+  const { place, cells } = row;
+  if (cells.length === width) return row;
+  if (cells.slice(width).some((cell) => cell.trim() !== "")) {
+    const message = `there are ${cells.length} cells under ${width} columns. Quote any cell that holds the delimiter.`;
+    throw UserError.at(problemAt(place, message));
+  }
+  return { place, cells: Array.from({ length: width }, (_, index) => cells[index] ?? "") };
+}
+
+function findColumn({ header, columns }: CsvTable, name: string, cell: z.ZodType): number {
+  const index = columnIndex(columns, name);
+  if (index < 0 && !(cell instanceof z.ZodOptional)) {
+    const found = columns.join(", ").slice(0, 200);
+    throw UserError.at(problemAt(header, `there is no column "${name}". Found: ${found}.`));
+  }
+  if (index >= 0 && columnIndex(columns.slice(index + 1), name) >= 0) {
+    throw UserError.at(problemAt(header, `two columns are named "${name}". Remove one.`));
+  }
+  return index;
+}
