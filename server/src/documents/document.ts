@@ -1,0 +1,90 @@
+import type { Span } from "./span";
+
+/** A narrative with everything that a model extracted from it. */
+export interface Document {
+  /** As the file gives it, or from the narrative's hash where it is missing or random. */
+  readonly id: string;
+  /** What people call it: its id, or its file's name where the id is only a hash. */
+  readonly title: string;
+  readonly text: string;
+  /** Whether the narrative's file began with a byte order mark, which offsets may have counted. */
+  readonly hadByteOrderMark?: boolean;
+  readonly candidates: readonly Candidate[];
+}
+
+/** One extraction: what the model claims, and what the file says about that claim. */
+export interface Candidate {
+  /** A handle such as `e1`, unique in its document. Decisions do not depend on it. */
+  readonly id: string;
+  readonly claim: Claim;
+  readonly verdict?: Verdict;
+  readonly source?: VerdictSource;
+  readonly confidence?: number;
+  /** Why a verifier failed an answer, where it says. */
+  readonly errorClass?: string;
+}
+
+export type Claim = Entity | Relation | Question;
+
+export interface Entity extends Mention, Qualifiers {
+  readonly kind: "entity";
+}
+
+export interface Relation extends Qualifiers {
+  readonly kind: "relation";
+  readonly type: string;
+  readonly head: Argument;
+  readonly tail: Argument;
+}
+
+export interface Question extends Qualifiers {
+  readonly kind: "question";
+  readonly question: string;
+  readonly answer: string;
+  readonly category: string;
+  /** The passage that the answer was drawn from. */
+  readonly context?: string;
+}
+
+export interface Mention {
+  readonly text: string;
+  /** Empty where the file gives none. */
+  readonly type: string;
+  /** As given, in whatever unit the model counted. A split mention has several. */
+  readonly offsets?: readonly Span[];
+}
+
+export interface Argument extends Mention {
+  /** The id of the entity that this is, where the file links them. */
+  readonly entity?: string;
+}
+
+interface Qualifiers {
+  readonly assertion?: string;
+  readonly concept?: string;
+}
+
+export const KINDS = ["entity", "relation", "question"] as const;
+export type Kind = (typeof KINDS)[number];
+export const PLURALS = {
+  entity: "entities",
+  relation: "relations",
+  question: "questions",
+} as const;
+
+export const VERDICTS = ["pass", "soft", "fail"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const VERDICT_SOURCES = ["verifier", "self", "rule", "reviewer"] as const;
+export type VerdictSource = (typeof VERDICT_SOURCES)[number];
+
+/** An entity's type, a relation's label or a question's category. */
+export function labelOf(claim: Claim): string {
+  return claim.kind === "question" ? claim.category : claim.type;
+}
+
+/** The entity itself, or a relation's two arguments. */
+export function mentionsOf(claim: Claim): readonly Mention[] {
+  if (claim.kind === "question") return [];
+  return claim.kind === "entity" ? [claim] : [claim.head, claim.tail];
+}

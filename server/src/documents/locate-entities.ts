@@ -1,0 +1,128 @@
+import type { Argument, Candidate, Mention } from "./document";
+import { fold } from "./fold";
+import type { Narrative } from "./narrative";
+import { fits, type OffsetReader } from "./offsets";
+import { cheapest, placeAmong, type Place } from "./place";
+import { hull, type Span } from "./span";
+
+/**
+ * The place of each entity that is in the text, by id. A repeated mention without offsets goes to
+ * the occurrence that is free, fits its relations and fits the order in which it was listed.
+ */
+export function locateEntities(
+  candidates: readonly Candidate[],
+  narrative: Narrative,
+  read: OffsetReader,
+): Map<string, Place> {
+  const entities = candidates.flatMap(({ id, claim }) =>
+    claim.kind === "entity" ? [{ id, mention: claim }] : [],
+  );
+  const places = entities.map(({ mention }) => locateAlone(mention, narrative, read));
+  const open = entities.flatMap((entity, index) =>
+    !places[index] && narrative.find(entity.mention.text).length > 0 ? [{ ...entity, index }] : [],
+  );
+  if (open.length > 0) {
+    const related = relatedSentences(candidates, entities, narrative);
+    const taken = new Occupancy(narrative.text.length);
+    entities.forEach(({ mention }, index) => taken.add(mention, places[index]));
+    // Those that a relation ties to a sentence choose first, and then bound the others' order.
+    open.sort((a, b) => Number(related.has(b.id)) - Number(related.has(a.id)));
+    for (const { id, mention, index } of open) {
+      const { start, end } = betweenNeighbours(places, index);
+      const occurrences = narrative.find(mention.text);
+      const chosen = cheapest(
+        occurrences,
+        (span) =>
+          (isOtherWord(mention.text, narrative.slice(span)) ? 32 : 0) +
+          taken.cost(mention, span) +
+          (related.get(id)?.has(narrative.sentenceIndex(span)) === false ? 4 : 0) +
+          (span.start < start ? 2 : 0) +
+          (span.start > end ? 1 : 0),
+      );
+      places[index] = chosen && placeAmong(chosen, occurrences);
+      taken.add(mention, places[index]);
+    }
+  }
+  return new Map(entities.flatMap(({ id }, index) => (places[index] ? [[id, places[index]]] : [])));
+}
+
+/** The place that a mention has on its own evidence: its offsets, or its only occurrence. */
+export function locateAlone(
+  mention: Mention,
+  narrative: Narrative,
+  read: OffsetReader,
+): Place | undefined {
+  const spans = read(mention);
+  if (spans && fits(narrative.text, spans, mention)) return { spans, basis: "given" };
+  const occurrences = narrative.find(mention.text);
+  const near = (spans ?? mention.offsets)?.[0]?.start;
+  if (near === undefined && occurrences.length > 1) return undefined;
+  const chosen = cheapest(occurrences, ({ start }) => Math.abs(start - (near ?? 0)));
+  return chosen && placeAmong(chosen, occurrences);
+}
+
+/** An abbreviation is not the everyday word with its letters: "AS" and "as", "ALL" and "all". */
+function isOtherWord(mention: string, found: string): boolean {
+  return /^\p{Lu}{2,4}$/u.test(mention) && mention !== found;
+}
+
+/** From the start of the nearest placed entity listed before this one, to that of the next. */
+function betweenNeighbours(places: readonly (Place | undefined)[], index: number): Span {
+  const nearest = (step: number): number | undefined => {
+    let at = index + step;
+    while (at >= 0 && at < places.length && !places[at]) at += step;
+    return places[at]?.spans[0]?.start;
+  };
+  return { start: nearest(-1) ?? 0, end: nearest(1) ?? Infinity };
+}
+
+/** For each entity that is a relation's argument, the sentences that hold its partners. */
+function relatedSentences(
+  candidates: readonly Candidate[],
+  entities: readonly { id: string; mention: Mention }[],
+  narrative: Narrative,
+): Map<string, Set<number>> {
+  // Words that several entities share do not say which of them a relation means.
+  const byWords = new Map<string, string | undefined>();
+  for (const { id, mention } of entities) {
+    const words = fold(mention.text);
+    byWords.set(words, byWords.has(words) ? undefined : id);
+  }
+  const related = new Map<string, Set<number>>();
+  const tie = (argument: Argument, partner: Argument): void => {
+    const id = argument.entity ?? byWords.get(fold(argument.text));
+    if (id === undefined) return;
+    const sentences = related.get(id) ?? new Set();
+    for (const span of narrative.find(partner.text)) sentences.add(narrative.sentenceIndex(span));
+    related.set(id, sentences);
+  };
+  for (const { claim } of candidates) {
+    if (claim.kind !== "relation") continue;
+    tie(claim.head, claim.tail);
+    tie(claim.tail, claim.head);
+  }
+  return related;
+}
+
+/** Which stretches of the narrative already have an entity. */
+class Occupancy {
+  readonly #covered: Uint8Array;
+  readonly #exact = new Set<string>();
+
+  constructor(length: number) {
+    this.#covered = new Uint8Array(length);
+  }
+
+  add({ type }: Mention, place: Place | undefined): void {
+    if (!place) return;
+    const { start, end } = hull(place.spans);
+    this.#covered.fill(1, start, end);
+    this.#exact.add(`${start} ${end} ${type}`);
+  }
+
+  /** Dearest is a copy of another entity; then "pain" inside another's "chest pain". */
+  cost({ type }: Mention, { start, end }: Span): number {
+    if (this.#exact.has(`${start} ${end} ${type}`)) return 16;
+    return this.#covered[start] ? 8 : 0;
+  }
+}

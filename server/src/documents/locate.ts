@@ -1,0 +1,67 @@
+import type { Argument, Document, Question, Relation } from "./document";
+import { locateAlone, locateEntities } from "./locate-entities";
+import type { Narrative } from "./narrative";
+import type { OffsetReader } from "./offsets";
+import { cheapest, placeAmong, type Place, type Places } from "./place";
+import { countWhile, gap, hull, overlaps, type Span } from "./span";
+
+/** Where each of a document's candidates stands in its narrative, in their order. */
+export function locate(document: Document, narrative: Narrative, read: OffsetReader): Places[] {
+  const entities = locateEntities(document.candidates, narrative, read);
+  const fixed = (argument: Argument): Place | undefined =>
+    argument.entity === undefined
+      ? locateAlone(argument, narrative, read)
+      : entities.get(argument.entity);
+  return document.candidates.map(({ id, claim }) => {
+    switch (claim.kind) {
+      case "entity":
+        return [entities.get(id)];
+      case "relation":
+        return locateRelation(claim, narrative, fixed);
+      case "question":
+        return [locateAnswer(claim, narrative)];
+    }
+  });
+}
+
+/** Arguments that are free to move go where they are closest, in one sentence if there is one. */
+function locateRelation(
+  { head, tail }: Relation,
+  narrative: Narrative,
+  fixed: (argument: Argument) => Place | undefined,
+): Places {
+  const [headPlace, tailPlace] = [fixed(head), fixed(tail)];
+  const heads = headPlace ? [hull(headPlace.spans)] : narrative.find(head.text);
+  const tails = tailPlace ? [hull(tailPlace.spans)] : narrative.find(tail.text);
+  const pairs = heads.flatMap((span) => {
+    const next = countWhile(tails, ({ start }) => start < span.start);
+    return tails.slice(Math.max(0, next - 2), next + 2).map((other) => [span, other] as const);
+  });
+  const [headSpan, tailSpan] = cheapest(pairs, ([a, b]) => {
+    const sentences = Math.abs(narrative.sentenceIndex(a) - narrative.sentenceIndex(b));
+    const steps = overlaps(a, b) ? narrative.sentences.length : sentences;
+    return steps * narrative.text.length + gap(a, b);
+  }) ?? [heads[0], tails[0]];
+  return [
+    headPlace ?? (headSpan && placeAmong(headSpan, heads)),
+    tailPlace ?? (tailSpan && placeAmong(tailSpan, tails)),
+  ];
+}
+
+/** An answer is at its own words, else at those of the items it lists, else at its context. */
+function locateAnswer({ answer, context }: Question, narrative: Narrative): Place | undefined {
+  const [passage] = context ? narrative.find(context) : [];
+  const placeOf = (words: string): Place | undefined => {
+    const bare = words.trim().replace(/\.$/, "");
+    // A "no" in the narrative has nothing to do with the answer "No".
+    const occurrences = /^(yes|no|none|unknown)$/i.test(bare) ? [] : narrative.find(bare);
+    const outside = (span: Span): number => (passage ? gap(span, passage) : 0);
+    const chosen = cheapest(occurrences, outside);
+    return chosen && placeAmong(chosen, occurrences);
+  };
+  const whole = placeOf(answer);
+  if (whole) return whole;
+  const items = answer.split(/[,;]\s|\band\b/).flatMap((item) => placeOf(item)?.spans ?? []);
+  if (items.length > 0) return { spans: items.sort((a, b) => a.start - b.start), basis: "guessed" };
+  return passage && { spans: [narrative.sentenceOf(passage)], basis: "guessed" };
+}

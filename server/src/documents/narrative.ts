@@ -1,0 +1,73 @@
+import { fold, foldWithOrigins, type Folded } from "./fold";
+import { splitSentences } from "./sentences";
+import { countWhile, type Span } from "./span";
+
+/** A document's text, with searches that are prepared when first needed. */
+export class Narrative {
+  #folded?: Folded;
+  #sentences?: readonly Span[];
+  readonly #found = new Map<string, readonly Span[]>();
+
+  constructor(readonly text: string) {}
+
+  get sentences(): readonly Span[] {
+    return (this.#sentences ??= splitSentences(this.text));
+  }
+
+  /** The number of the sentence in which a span begins. */
+  sentenceIndex(span: Span): number {
+    return Math.max(0, countWhile(this.sentences, ({ start }) => start <= span.start) - 1);
+  }
+
+  sentenceOf(span: Span): Span {
+    return this.sentences[this.sentenceIndex(span)] ?? span;
+  }
+
+  slice({ start, end }: Span): string {
+    return this.text.slice(start, end);
+  }
+
+  /** Every occurrence of some words, after folding. Only whole words and numbers count. */
+  find(words: string): readonly Span[] {
+    let found = this.#found.get(words);
+    if (!found) this.#found.set(words, (found = this.#search(fold(words))));
+    return found;
+  }
+
+  #search(needle: string): Span[] {
+    if (!needle) return [];
+    const { text, origins } = (this.#folded ??= foldWithOrigins(this.text));
+    const found: Span[] = [];
+    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
+      const start = origins[at] ?? 0;
+      const end = endOfCharacter(this.text, origins[at + needle.length - 1] ?? 0);
+      const apart = start >= (found.at(-1)?.end ?? 0);
+      if (apart && isBoundary(this.text, start) && isBoundary(this.text, end)) {
+        found.push({ start, end });
+      }
+    }
+    return found;
+  }
+}
+
+const CHARACTER = /[^]\p{M}*/uy;
+
+function endOfCharacter(text: string, start: number): number {
+  CHARACTER.lastIndex = start;
+  return CHARACTER.test(text) ? CHARACTER.lastIndex : start;
+}
+
+const WORD = String.raw`[\p{L}\p{Nd}\p{M}]`;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
+const INSIDE_WORD = new RegExp(`(?<=${WORD})(?<!${UNSPACED})(?!${UNSPACED})${WORD}`, "uy");
+const INSIDE_NUMBER = /(?<=\d)[.,]\d|(?<=\d[.,]|(?:^|\s)\.)\d/y;
+const BEFORE_UNIT = /(?<=(?<![\p{L}\d])\d+)\p{L}/uy;
+
+/** "5 mg" is not in "2.5 mg", nor "pain" in "painful", but "500" and "mg" are in "500mg". */
+function isBoundary(text: string, index: number): boolean {
+  const holds = (pattern: RegExp): boolean => {
+    pattern.lastIndex = index;
+    return pattern.test(text);
+  };
+  return holds(INSIDE_WORD) ? holds(BEFORE_UNIT) : !holds(INSIDE_NUMBER);
+}

@@ -1,0 +1,46 @@
+import type { Narrative } from "./narrative";
+import { hull, type Span } from "./span";
+
+/** Where a mention stands in its narrative. */
+export interface Place {
+  /** One span, or the pieces of a split mention. */
+  readonly spans: readonly Span[];
+  /** `given` by offsets that fit, the `only` occurrence of its words, or `guessed` among several. */
+  readonly basis: "given" | "only" | "guessed";
+}
+
+/** The place of an entity, of an answer, or of a relation's head and tail. Absent ones are unset. */
+export type Places = readonly (Place | undefined)[];
+
+/** The stretch of text that holds a whole candidate, if all of it was found. */
+export function extentOf(places: Places): Span | undefined {
+  const found = places.filter((place) => place !== undefined);
+  return found.length === places.length ? hull(found.flatMap(({ spans }) => spans)) : undefined;
+}
+
+export function isGuessed(places: Places): boolean {
+  return places.some((place) => place?.basis === "guessed");
+}
+
+export function placeAmong(chosen: Span, occurrences: readonly Span[]): Place {
+  return { spans: [chosen], basis: occurrences.length === 1 ? "only" : "guessed" };
+}
+
+/** Every occurrence of some words, also where offsets put them inside a longer word. */
+export function occurrencesOf(narrative: Narrative, words: string, place?: Place): readonly Span[] {
+  const found = narrative.find(words);
+  if (!place) return found;
+  const own = hull(place.spans);
+  if (found.some(({ start }) => start === own.start)) return found;
+  return [...found, own].sort((a, b) => a.start - b.start);
+}
+
+/** The first of the items that cost least. */
+export function cheapest<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
+  let best: { item: T; cost: number } | undefined;
+  for (const item of items) {
+    const price = cost(item);
+    if (!best || price < best.cost) best = { item, cost: price };
+  }
+  return best?.item;
+}

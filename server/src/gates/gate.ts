@@ -1,0 +1,42 @@
+import type { Subject } from "../documents/subject";
+import type { Lesson } from "../memory/lesson";
+import type { Memory } from "../memory/memory";
+import { runSignal, type Examined } from "./examine";
+import { bySeriousness, highestTier, type Tier } from "./finding";
+import type { Policy } from "./policy";
+import { riskOf } from "./risk";
+import { HISTORY_SIGNALS } from "./signals";
+
+/** A candidate with all of its findings. */
+export interface Gated extends Examined {
+  readonly tier: Tier;
+  /** The estimated chance that it is wrong. */
+  readonly risk: number;
+}
+
+export interface Gate {
+  readonly policy: Policy;
+  readonly memory: Memory;
+  readonly now: number;
+  /** What a reviewer's decision on a candidate has taught the memory. */
+  readonly decided?: (subject: Subject) => Lesson | undefined;
+}
+
+export function gate(examined: readonly Examined[], options: Gate): Gated[] {
+  const { policy, now, decided } = options;
+  const isRejected = (subject: Subject): boolean => decided?.(subject)?.verdict === "fail";
+  return examined.map(({ subject, observation, findings: evidence }) => {
+    // A candidate's own decision is no evidence about it: its flags stay as the reviewer saw them.
+    const own = decided?.(subject);
+    const memory = options.memory.without(own ? [own] : []);
+    const findings = [...evidence];
+    const history = { policy, memory, observation, findings, now, isRejected };
+    for (const signal of HISTORY_SIGNALS) {
+      const finding = runSignal(signal, subject, policy, history);
+      if (finding) findings.push(finding);
+    }
+    const risk = riskOf(history);
+    findings.sort(bySeriousness);
+    return { subject, observation, findings, risk, tier: highestTier(findings) };
+  });
+}

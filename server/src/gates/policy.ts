@@ -1,0 +1,109 @@
+import { labelOf, type Claim } from "../documents/document";
+import type { LearningRules } from "../memory/lesson";
+import type { Memory } from "../memory/memory";
+import { DEFAULT_ONTOLOGY, PUBLISHED_ONTOLOGY } from "../ontology/built-in";
+import { Ontology, type OntologyDefinition } from "../ontology/ontology";
+import { TIERS, type Tier } from "./finding";
+
+/** Which signals run, over which memory, with which switches. */
+export interface Policy {
+  readonly name: PolicyName;
+  readonly memory: Memory["model"];
+  readonly ontology: Ontology;
+  /** Whether the ontology is the workspace's own, and so names every type and label in use. */
+  readonly hasOwnOntology: boolean;
+  readonly switches: Switches;
+  /** By code. A signal that is not here does not run. */
+  readonly signals: Readonly<Record<string, SignalSetting>>;
+  /** Whether coverage leaves out the entities that a reviewer rejected. */
+  readonly ignoresRejectedEntities: boolean;
+}
+
+export const POLICY_NAMES = ["default", "paper"] as const;
+export type PolicyName = (typeof POLICY_NAMES)[number];
+
+export interface Switches extends LearningRules {
+  /** Off: no signal runs. */
+  readonly gates: boolean;
+  /** Off: downgrades become hints. */
+  readonly downgradeTier: boolean;
+  readonly ontology: boolean;
+  readonly blockOntology: boolean;
+  readonly blockQuestions: boolean;
+}
+
+/** `on` leaves the tier to the signal. */
+export const LEVELS = ["on", "off", ...TIERS] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** One level, or a level with exceptions `for` some entity types, labels or categories. */
+export type SignalSetting =
+  Level | { readonly tier?: Level; readonly for?: Readonly<Record<string, Level>> };
+
+export interface PolicyChoices {
+  readonly ontology?: OntologyDefinition;
+  readonly switches?: Partial<Switches>;
+  readonly signals?: Policy["signals"];
+}
+
+const SWITCHES: Switches = {
+  gates: true,
+  crossKind: true,
+  sourceWeights: true,
+  downgradeTier: true,
+  ontology: true,
+  blockOntology: false,
+  blockQuestions: false,
+};
+
+const POLICIES = {
+  paper: {
+    memory: "severity",
+    ontology: PUBLISHED_ONTOLOGY,
+    ignoresRejectedEntities: false,
+    signals: ["known-bad-pattern", "ontology-violation", "tainted-argument", "uncovered-question"],
+  },
+  default: {
+    memory: "counts",
+    ontology: DEFAULT_ONTOLOGY,
+    ignoresRejectedEntities: true,
+    signals: [
+      "known-bad-pattern",
+      "not-in-text",
+      "ontology-violation",
+      "uncovered-question",
+      "wrong-offsets",
+    ],
+  },
+} as const;
+
+export function makePolicy(name: PolicyName, choices: PolicyChoices = {}): Policy {
+  const base = POLICIES[name];
+  const signals = Object.fromEntries(base.signals.map((code) => [code, "on" as const]));
+  return {
+    ...base,
+    name,
+    ontology: new Ontology(choices.ontology ?? base.ontology),
+    hasOwnOntology: choices.ontology !== undefined,
+    switches: { ...SWITCHES, ...choices.switches },
+    signals: { ...signals, ...choices.signals },
+  };
+}
+
+/** What the policy makes of a signal on this claim. */
+export function levelOf({ signals, switches }: Policy, code: string, claim: Claim): Level {
+  if (!switches.gates || (code === "ontology-violation" && !switches.ontology)) return "off";
+  const setting = signals[code] ?? "off";
+  if (typeof setting === "string") return setting;
+  const label = labelOf(claim).trim().toLowerCase();
+  const exception = Object.entries(setting.for ?? {}).find(([it]) => it.toLowerCase() === label);
+  return exception?.[1] ?? setting.tier ?? "on";
+}
+
+/** A finding's tier after the switches that promote and demote. */
+export function switchTier({ switches }: Policy, code: string, tier: Tier): Tier {
+  if (tier !== "downgrade") return tier;
+  if (code === "ontology-violation" && switches.blockOntology) return "block";
+  if (code === "uncovered-question" && switches.blockQuestions) return "block";
+  return switches.downgradeTier ? tier : "allow";
+}

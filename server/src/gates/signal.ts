@@ -1,0 +1,34 @@
+import type { Subject } from "../documents/subject";
+import type { Observation } from "../memory/lesson";
+import type { Memory } from "../memory/memory";
+import type { Finding } from "./finding";
+import type { Policy } from "./policy";
+
+/** A pure check of one candidate, given `Input`. */
+export interface Signal<Input> {
+  readonly code: string;
+  /** Markdown for the signal's entry in docs/signals.md. */
+  readonly docs: { readonly what: string; readonly why: string; readonly example: string };
+  check(subject: Subject, input: Input): Report | undefined;
+}
+
+/** Needs only the document, so it works on the first file opened. */
+export type EvidenceSignal = Signal<Policy>;
+
+/** Needs what has been learned or decided. */
+export type HistorySignal = Signal<History>;
+
+/** A finding, with the tier that it has unless the settings give it another. */
+export type Report = Omit<Finding, "code">;
+
+export interface History {
+  readonly policy: Policy;
+  /** Without what this candidate and its document taught, where the memory can leave that out. */
+  readonly memory: Memory;
+  readonly observation: Observation;
+  /** What the signals before this one found. */
+  readonly findings: readonly Finding[];
+  readonly now: number;
+  /** Whether a reviewer has rejected a candidate of this document. */
+  readonly isRejected: (subject: Subject) => boolean;
+}

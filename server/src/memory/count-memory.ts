@@ -1,0 +1,49 @@
+import { Counts } from "./counts";
+import { weightOf, type LearningRules, type Lesson } from "./lesson";
+import { patternsOf } from "./patterns";
+import { Tallies } from "./tallies";
+
+/** Source-weighted passes and fails for each pattern. They add up in any order, and never decay. */
+export class CountMemory {
+  readonly model = "counts";
+
+  constructor(
+    readonly rules: LearningRules,
+    readonly tallies = new Tallies(),
+    readonly patterns = new Counts(),
+    /** The share of `patterns` that reviewers taught. */
+    readonly reviewed = new Counts(),
+  ) {}
+
+  learn(lesson: Lesson): void {
+    this.#count(lesson, 1);
+  }
+
+  /** A layer that can learn more, and leave this memory as it is. */
+  fork(): CountMemory {
+    const { rules, tallies, patterns, reviewed } = this;
+    return new CountMemory(rules, tallies.fork(), new Counts(patterns), new Counts(reviewed));
+  }
+
+  /** The memory as it would be had it never learned these lessons. */
+  without(lessons: readonly Lesson[]): CountMemory {
+    if (lessons.length === 0) return this;
+    const memory = this.fork();
+    for (const lesson of lessons) memory.#count(lesson, -1);
+    return memory;
+  }
+
+  #count(lesson: Lesson, times: number): void {
+    const { observation, verdict, source } = lesson;
+    const weight = times * weightOf(lesson, this.rules);
+    const count = {
+      passes: verdict === "pass" ? weight : 0,
+      fails: { pass: 0, soft: weight / 2, fail: weight }[verdict],
+    };
+    this.tallies.learn(lesson, times);
+    for (const pattern of patternsOf(observation, this.rules)) {
+      this.patterns.add(pattern, count);
+      if (source === "reviewer") this.reviewed.add(pattern, count);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import type { Claim, Kind } from "../documents/document";
+import { weightOf, type LearningRules, type Lesson, type Observation } from "./lesson";
+import { Severities } from "./severities";
+import { Tallies } from "./tallies";
+
+const NUDGE = { relation: 0.3, question: 0.2, limit: 3, below: 0.55, shortest: 5, longest: 59 };
+
+/** The published memory: a decaying severity for what failed, and trust for what passed. */
+export class SeverityMemory {
+  readonly model = "severity";
+
+  constructor(
+    readonly rules: LearningRules,
+    readonly tallies = new Tallies(),
+    readonly channels: Readonly<Record<Kind, Severities>> = {
+      entity: new Severities("entity"),
+      relation: new Severities("relation"),
+      question: new Severities("question"),
+    },
+    /** Entities that have failed, which cast doubt on the relations that use them. */
+    readonly tainted = new Set<string>(),
+  ) {}
+
+  learn(lesson: Lesson): void {
+    const { observation, verdict, at } = lesson;
+    const { claim } = observation;
+    const channel = this.channels[claim.kind];
+    this.tallies.learn(lesson);
+    if (verdict === "pass") {
+      channel.pass(claim.kind === "question" ? lower(claim.category) : signatureOf(observation));
+      return;
+    }
+    channel.fail(signatureOf(observation), verdict, weightOf(lesson, this.rules), at);
+    if (verdict === "fail" && this.rules.crossKind) this.#cross(claim, at);
+  }
+
+  isTainted(text: string): boolean {
+    return this.tainted.has(lower(text));
+  }
+
+  /** A copy that can learn more, and leave this one as it is. */
+  fork(): SeverityMemory {
+    const { entity, relation, question } = this.channels;
+    const channels = {
+      entity: entity.fork(),
+      relation: relation.fork(),
+      question: question.fork(),
+    };
+    return new SeverityMemory(this.rules, this.tallies.fork(), channels, new Set(this.tainted));
+  }
+
+  /** Severity depends on the order of events, so no lesson can be taken out again. */
+  without(): this {
+    return this;
+  }
+
+  #cross(claim: Claim, at: number): void {
+    if (claim.kind === "entity") {
+      if (lengthOf(lower(claim.text)) >= NUDGE.shortest) this.tainted.add(lower(claim.text));
+      return;
+    }
+    const { entity } = this.channels;
+    const pieces =
+      claim.kind === "relation" ? [claim.head.text, claim.tail.text] : claim.answer.split(",");
+    for (const piece of pieces.map(lower)) {
+      const { nudges, severity } = entity.get(piece, at) ?? { nudges: 0, severity: 0 };
+      const sized = lengthOf(piece) >= NUDGE.shortest && lengthOf(piece) <= NUDGE.longest;
+      if (sized && !entity.trusted.has(piece) && nudges < NUDGE.limit && severity < NUDGE.below) {
+        entity.nudge(piece, NUDGE[claim.kind], at);
+      }
+    }
+  }
+}
+
+export function signatureOf({ claim, errorClass = "unsupported" }: Observation): string {
+  switch (claim.kind) {
+    case "entity":
+      return lower(claim.text);
+    case "relation":
+      return [claim.head.type, claim.type, claim.tail.type]
+        .map((name) => name.trim().toUpperCase())
+        .join("|");
+    case "question":
+      return `${lower(claim.category)}|${lower(errorClass)}`;
+  }
+}
+
+function lower(text: string): string {
+  return text.trim().toLowerCase();
+}
+
+function lengthOf(text: string): number {
+  return Array.from(text).length;
+}
