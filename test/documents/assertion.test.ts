@@ -89,6 +89,7 @@ describe.each<[string, string[]]>([
       "No rash, and she has «itch».",
       "No rash and «ferritin» was low.",
       "No tumour on «MRI».",
+      "She never fainted prior to the «operation».",
       "No cause for the «anaemia» emerged.",
       "She did not tolerate «metformin».",
       "A man with a history of gout presented with «haematuria».",

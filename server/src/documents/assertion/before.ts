@@ -63,7 +63,7 @@ const FALSE_CUES = `
   no|without contraindication|contraindications to|for, partial|incomplete resolution of
   no|without resolution of, lack of improvement|response, even if, as if, if not, if any COMMA|)
   history of [the] present|presenting illness|complaint, history and physical|examination
-  day|days|week|weeks|month|months|hour|hours history, prior to
+  day|days|week|weeks|month|months|hour|hours history
   natural|social|clinical|patient history
   year|years|month|months old, year|years - old, differential count`;
 
@@ -101,7 +101,8 @@ const SEEKS = `
   culture|cultures|assay|assays|studies|immunostaining|examination|investigations|search for`;
 
 const ASIDES = `
-  on|in|at|after|before|during|following|since|until|with|under|upon|by|from|to|for|within|over|(`;
+  on|in|at|after|before|during|following|since|until|with|under|upon|by|from|to|for|within|over|(
+  prior to`;
 /** Prepositions that lead on to what is denied, and so start no aside. */
 const NOT_ASIDES = `
   ${SIGN}|need for, ${SIGN} to suggest|indicate|support
