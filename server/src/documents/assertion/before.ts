@@ -85,7 +85,8 @@ const ENDS_NEGATION = `
   ${FINITE_VERB}, ${OBSERVED}, he|she|they|we|it|who|which|when|while|because|so|therefore|thus|then
   :, COMMA and [he|she], COMMA with|a|an|the|he|she|we|it, and a|an|the|his|her
   COMMA|and normal|good|regular|stable|intact|complete, positive|only|still
-  showing|revealing|suggesting|indicating|confirming, consistent|compatible with, due|secondary|owing to
+  showing|revealing|suggesting|indicating|confirming, consistent|compatible with
+  due|secondary|owing to
   cause|causes|source|etiology|aetiology|explanation|reason of|for, despite, started|treated`;
 const ENDS_HISTORY = `
   now|today|currently|recently|new|complains|complained|complaining|developed|referred|transferred
