@@ -2,7 +2,8 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
-const shared = { bundle: true, minify: true, keepNames: true, logLevel: "warning" };
+// Names are left as they are, for stack traces: `keepNames` would slow every closure.
+const shared = { bundle: true, minifyWhitespace: true, minifySyntax: true, logLevel: "warning" };
 const webviews = fs
   .readdirSync("media")
   .filter((name) => fs.existsSync(`media/${name}/main.tsx`))
@@ -11,7 +12,11 @@ const webviews = fs
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: "server/src/cli/main.ts", extension: "client/extension.ts" },
+    entryPoints: {
+      cli: "server/src/cli/main.ts",
+      extension: "client/extension.ts",
+      "supervisor-host": "server/src/workspace/wcst/guest/main.ts",
+    },
     outdir: "dist",
     platform: "node",
     target: "node20",

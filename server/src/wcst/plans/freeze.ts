@@ -8,8 +8,14 @@ export type Standing =
   | { readonly kind: "confirmatory"; readonly hash: string }
   | { readonly kind: "exploratory"; readonly reason: string };
 
+export type FrozenPlan = Plan & { readonly frozen: string };
+
 /** The plan with every parameter of its conditions written out, sealed by a hash. */
-export function freezePlan(plan: Plan, known: readonly ConditionInfo[], settings: Settings): Plan {
+export function freezePlan(
+  plan: Plan,
+  known: readonly ConditionInfo[],
+  settings: Settings,
+): FrozenPlan {
   const pinned = { ...plan, settings: pinSettings(usedBy(plan, known), settings) };
   return { ...pinned, frozen: hashOf(pinned) };
 }

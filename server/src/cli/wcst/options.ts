@@ -1,0 +1,90 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { z } from "zod";
+import { checkSettings, findSupervisor, mergeSettings, type Settings } from "../../wcst/settings";
+import { loadSupervisor } from "../../workspace/wcst/guest/load";
+import { BUILT_IN, type Runner, withSupervisor } from "../../workspace/wcst/roster";
+
+export interface SupervisorOptions {
+  readonly supervisors?: readonly string[];
+  readonly budget?: number;
+  readonly set?: Settings["parameters"];
+}
+
+export interface Selection {
+  /** Every supervisor that can be named: those built in, and the files given. */
+  readonly roster: readonly Runner[];
+  readonly named: readonly Runner[];
+  readonly settings: Settings;
+}
+
+export function withSupervisorOptions(command: Command, supervisorsHelp: string): Command {
+  return command
+    .option("--supervisors <A,B>", supervisorsHelp, list)
+    .option("--budget <n>", "interventions allowed in a run (default: 9)", wholeNumber)
+    .option(
+      "--set <Supervisor.parameter=value>",
+      "change a parameter; may be repeated",
+      assignment,
+    );
+}
+
+export async function select(options: SupervisorOptions, base: Settings): Promise<Selection> {
+  let roster = BUILT_IN;
+  const named: Runner[] = [];
+  for (const entry of options.supervisors ?? []) {
+    const own = /\.[cm]?js$/i.test(entry) ? await loadSupervisor(entry) : undefined;
+    if (own) roster = withSupervisor(roster, own);
+    named.push(own ?? findSupervisor(roster, entry));
+  }
+  const settings = mergeSettings(base, { budget: options.budget, parameters: options.set });
+  checkSettings(roster, settings);
+  return { roster, named, settings };
+}
+
+export function repetitionsOption(): Option {
+  return new Option("--repetitions <n|first-last>", "how many, from 1, or which")
+    .argParser(range)
+    .default(range("130"), "130");
+}
+
+export function wholeNumber(text: string): number {
+  return parsed(text, DIGITS, "Expected a whole number, 0 or more.");
+}
+
+const DIGITS = z
+  .string()
+  .regex(/^\d{1,15}$/)
+  .transform(Number);
+const MOST_REPETITIONS = 10_000;
+
+function parsed<Value>(input: unknown, schema: z.ZodType<Value>, expectation: string): Value {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw new InvalidArgumentError(expectation);
+}
+
+function list(text: string, earlier: readonly string[] = []): string[] {
+  const entries = text.split(",").map((entry) => entry.trim());
+  const names = parsed(entries, z.array(z.string().min(1)), "Expected names with commas between.");
+  return [...new Set([...earlier, ...names])];
+}
+
+function assignment(text: string, earlier: Settings["parameters"] = {}): Settings["parameters"] {
+  const [name, key, value] = parsed(
+    /^(.+)\.([^.=]+)=(.+)$/.exec(text)?.slice(1),
+    z.tuple([z.string(), z.string(), z.coerce.number()]),
+    "Expected a form like RuleBlindFull.window=3.",
+  );
+  return { ...earlier, [name]: { ...earlier[name], [key]: value } };
+}
+
+function range(text: string): number[] {
+  const [first, last] = parsed(
+    (text.includes("-") ? text : `1-${text}`).split("-"),
+    z
+      .tuple([DIGITS, DIGITS])
+      .refine(([from, to]) => from <= to && to - from < MOST_REPETITIONS && to < 1e9),
+    `Expected a count such as 130, or a range such as 131-260, of at most ${MOST_REPETITIONS}.`,
+  );
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}

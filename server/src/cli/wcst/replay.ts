@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { describeProblem, UserError } from "../../problem";
+import { mean } from "../../stats/descriptive";
+import { labelOf, PUBLISHED_CONDITIONS } from "../../wcst/conditions";
+import { conditionsOf } from "../../wcst/plans/plan";
+import { findSupervisor, STANDARD_SETTINGS } from "../../wcst/settings";
+import type { StudyFolders } from "../../workspace/wcst/layout";
+import { readPlan } from "../../workspace/wcst/plans";
+import { type Replay, replay, writeReplay } from "../../workspace/wcst/replay";
+import { readStudy } from "../../workspace/wcst/study";
+import { select, type SupervisorOptions, withSupervisorOptions } from "./options";
+import { aligned, print, showProgress, warn } from "./output";
+
+interface Options extends StudyFolders, SupervisorOptions {
+  readonly out: string;
+  readonly plan?: string;
+}
+
+export function addReplay(wcst: Command): void {
+  const command = wcst
+    .command("replay")
+    .description("run supervisors over recorded replies")
+    .requiredOption("--streams <dir>", "a folder of replies for each model")
+    .requiredOption("--schedules <dir>", "the hidden rules of each repetition")
+    .requiredOption("--out <dir>", "where to write summary.csv, trials.csv and settings.json")
+    .option("--plan <name|file>", "run this plan's conditions, with its settings");
+  withSupervisorOptions(command, "names or .js files (default: the published eight)").action(run);
+}
+
+async function run(options: Options): Promise<void> {
+  const plan = options.plan === undefined ? undefined : await readPlan(options.plan);
+  const { roster, named, settings } = await select(options, plan?.settings ?? STANDARD_SETTINGS);
+  const planned = plan ? conditionsOf(plan) : [];
+  const asked = [...planned, ...named.map(({ name }) => name)];
+  const names = asked.length > 0 ? asked : PUBLISHED_CONDITIONS.map(({ name }) => name);
+  const supervisors = [...new Set(names)].map((name) => findSupervisor(roster, name));
+
+  const study = await readStudy(options, showProgress);
+  const result = await replay(study.repetitions, supervisors, settings, showProgress);
+  [...study.warnings.map(describeProblem), ...result.warnings].forEach(warn);
+  if (result.completed.length > 0) {
+    await writeReplay(options.out, result);
+    print(...accuracyTable(result), `Wrote ${result.runs.length} runs to ${options.out}.`);
+  }
+  if (result.failures.length > 0) throw new UserError(result.failures.join("\n"));
+}
+
+function accuracyTable({ runs, completed }: Replay): string[] {
+  const models = [...new Set(runs.map(({ model }) => model))];
+  const accuracy = (name: string, model: string): string => {
+    const own = runs.filter((run) => run.condition === name && run.model === model);
+    return mean(own.map(({ measures }) => measures.total_accuracy)).toFixed(4);
+  };
+  return aligned([
+    ["Mean accuracy", ...models],
+    ...completed.map((each) => [
+      labelOf(each),
+      ...models.map((model) => accuracy(each.name, model)),
+    ]),
+  ]);
+}

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { describeProblem, UserError } from "../../problem";
+import { readPlan } from "../../workspace/wcst/plans";
+import { partsOf, type StudyParts, verify } from "../../workspace/wcst/verify";
+import type { Check } from "../../workspace/wcst/verify/check";
+import { print, showProgress } from "./output";
+
+const SHOWN_DIFFERENCES = 10;
+
+export function addVerify(wcst: Command): void {
+  wcst
+    .command("verify")
+    .description("recompute a study's schedules, cards, parses and results, and compare")
+    .argument("[study]", "a folder with schedules/, and perhaps streams/ and published/")
+    .option("--schedules <dir>", "check these against their seeds and manifest")
+    .option("--streams <dir>", "check these cards and parses")
+    .option("--summary <file>", "check this against a replay")
+    .option("--stats <file>", "check this against an analysis of the summary")
+    .option("--plan <name|file>", "the plan of that analysis", "study2")
+    .action(run);
+}
+
+async function run(
+  study: string | undefined,
+  options: StudyParts & { plan: string },
+): Promise<void> {
+  const parts = { ...(study === undefined ? {} : await partsOf(study)), ...options };
+  let differences = 0;
+  for await (const check of verify(parts, await readPlan(options.plan), showProgress)) {
+    print(...report(check));
+    differences += check.differences.length;
+  }
+  if (differences > 0) throw new UserError(`Not verified. Differences found: ${differences}.`);
+}
+
+function report({ subject, compared, differences, note }: Check): string[] {
+  const status = differences.length > 0 ? "FAIL" : "ok  ";
+  const hidden = differences.length - SHOWN_DIFFERENCES;
+  return [
+    `${status} ${compared - differences.length}/${compared} ${subject}${note ? ` (${note})` : ""}`,
+    ...differences.slice(0, SHOWN_DIFFERENCES).map((each) => `     ${describeProblem(each)}`),
+    ...(hidden > 0 ? [`     and ${hidden} more`] : []),
+  ];
+}

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { describeCard, findCard } from "../../wcst/cards";
+import { parseReply } from "../../wcst/reply";
+import type { RecordedTrial } from "../../wcst/task";
+import { checkRows, formatCsv, parseCsv, type Placed } from "../csv";
+import { choiceCell, countCell, inTrialOrder } from "./cells";
+
+const row = z.object({
+  trial_number: countCell,
+  prompt: z.string().optional(),
+  raw_response: z.string(),
+  parsed_choice: choiceCell.optional(),
+});
+
+/** A model's replies in one repetition. A recorded parse is the record; without one, we parse. */
+export function parseStream(bytes: Buffer, file: string): Placed<RecordedTrial>[] {
+  const rows = checkRows(parseCsv(bytes, file, "trial_number"), row);
+  return inTrialOrder(rows, file).map((each) => ({
+    place: each.place,
+    number: each.trial_number,
+    card: findCard(each.prompt ?? ""),
+    reply: each.raw_response,
+    raw: each.parsed_choice === undefined ? parseReply(each.raw_response) : each.parsed_choice,
+  }));
+}
+
+export function formatStream(trials: readonly RecordedTrial[]): string {
+  return formatCsv([
+    Object.keys(row.shape),
+    ...trials.map(({ number, card, reply, raw }) => [
+      number,
+      card && describeCard(card),
+      reply,
+      raw,
+    ]),
+  ]);
+}

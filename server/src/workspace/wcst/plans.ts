@@ -1,0 +1,42 @@
+import path from "node:path";
+import { formatJsonFile, parseJsonFile } from "../../formats/wcst/json";
+import { UserError } from "../../problem";
+import type { ConditionInfo } from "../../wcst/conditions";
+import { freezePlan, type FrozenPlan } from "../../wcst/plans/freeze";
+import { type Plan, planSchema } from "../../wcst/plans/plan";
+import { SHIPPED_PLANS } from "../../wcst/plans/shipped";
+import starter from "../../wcst/plans/starter.json";
+import { checkSettings, type Settings } from "../../wcst/settings";
+import { exists, readWith, writeRecords } from "./files";
+
+/** A small plan to edit into one's own. */
+export const STARTER_PLAN = formatJsonFile(starter);
+
+/** A shipped plan by its name, or a plan file. */
+export async function readPlan(nameOrFile: string): Promise<Plan> {
+  const shipped = SHIPPED_PLANS.find(({ name }) => name === nameOrFile);
+  if (shipped) return shipped;
+  if (await exists(nameOrFile)) {
+    return readWith(nameOrFile, (bytes, file) => parseJsonFile(bytes, file, planSchema));
+  }
+  const names = SHIPPED_PLANS.map(({ name }) => name).join(", ");
+  throw UserError.at({ file: nameOrFile, message: `no such plan. Name ${names} or a plan file.` });
+}
+
+export function frozenName(planFile: string): string {
+  const { dir, name } = path.parse(planFile);
+  return path.join(dir, `${name}.frozen.json`);
+}
+
+/** Writes the frozen plan to a file of its own, and never over another. */
+export async function writeFrozenPlan(
+  file: string,
+  plan: Plan,
+  roster: readonly ConditionInfo[],
+  settings: Settings,
+): Promise<FrozenPlan> {
+  checkSettings(roster, settings);
+  const frozen = freezePlan(plan, roster, settings);
+  await writeRecords(new Map([[file, formatJsonFile(frozen)]]));
+  return frozen;
+}

@@ -1,0 +1,64 @@
+import path from "node:path";
+import { formatJsonFile } from "../../formats/wcst/json";
+import { formatSummary } from "../../formats/wcst/summary";
+import { formatTrials, TRIALS_HEADER } from "../../formats/wcst/trials";
+import { withFollowed } from "../../wcst/conditions";
+import type { Repetition, Step } from "../../wcst/evaluator";
+import { measure, type SummaryRow } from "../../wcst/measures";
+import { pinSettings, type Settings } from "../../wcst/settings";
+import { type Progress, writeResult } from "./files";
+import type { Runner } from "./roster";
+
+/** Beside a summary, this says how it was made. */
+export const SETTINGS_FILE = "settings.json";
+
+export interface ReplayedRun extends SummaryRow {
+  readonly measures: ReturnType<typeof measure>;
+  readonly source: Repetition;
+  readonly steps: readonly Step[];
+}
+
+export interface Replay {
+  /** By repetition, then supervisor. One that failed has none. */
+  readonly runs: readonly ReplayedRun[];
+  readonly completed: readonly Runner[];
+  readonly settings: Settings;
+  readonly failures: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+export async function replay(
+  repetitions: readonly Repetition[],
+  supervisors: readonly Runner[],
+  settings: Settings,
+  progress?: Progress,
+): Promise<Replay> {
+  const outcomes = [];
+  for (const runner of supervisors) {
+    outcomes.push({ runner, ...(await runner.replay(repetitions, settings)) });
+    progress?.("Replaying supervisors", outcomes.length, supervisors.length);
+  }
+  const sound = outcomes.filter(({ failure }) => !failure);
+  const completed = sound.map(({ runner }) => runner);
+  const runs = repetitions.flatMap((source, index) =>
+    sound.map(({ runner, runs }) => {
+      const steps = runs[index]?.steps ?? [];
+      const { model, number: repetition } = source;
+      return { model, repetition, condition: runner.name, measures: measure(steps), source, steps };
+    }),
+  );
+  return {
+    runs,
+    completed,
+    settings: pinSettings(withFollowed(completed), settings),
+    failures: outcomes.flatMap(({ failure }) => failure ?? []),
+    warnings: outcomes.flatMap(({ warning }) => warning ?? []),
+  };
+}
+
+export async function writeReplay(folder: string, { runs, settings }: Replay): Promise<void> {
+  const trials = runs.map(({ source, condition, steps }) => formatTrials(source, condition, steps));
+  await writeResult(path.join(folder, "trials.csv"), TRIALS_HEADER + trials.join(""));
+  await writeResult(path.join(folder, SETTINGS_FILE), formatJsonFile(settings));
+  await writeResult(path.join(folder, "summary.csv"), formatSummary(runs));
+}

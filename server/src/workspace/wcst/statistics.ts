@@ -1,0 +1,71 @@
+import path from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { type CsvPlace, problemAt } from "../../formats/csv";
+import { parseJsonFile } from "../../formats/wcst/json";
+import { parseSummary } from "../../formats/wcst/summary";
+import { type Problem, UserError } from "../../problem";
+import { Resampling } from "../../stats/resampling";
+import type { SummaryRow } from "../../wcst/measures";
+import { analyse, type Result } from "../../wcst/plans/analysis";
+import { type Standing, standingOf } from "../../wcst/plans/freeze";
+import { type ModelSummary, summariesByModel } from "../../wcst/plans/pairs";
+import type { Plan } from "../../wcst/plans/plan";
+import { type Settings, settingsSchema, STANDARD_SETTINGS } from "../../wcst/settings";
+import { exists, type Progress, readWith } from "./files";
+import { SETTINGS_FILE } from "./replay";
+import { missingRepetitions } from "./study";
+
+export interface Analysis {
+  readonly results: readonly Result[];
+  readonly standing: Standing;
+  readonly warnings: readonly Problem[];
+}
+
+export async function analyseSummary(
+  file: string,
+  plan: Plan,
+  progress?: Progress,
+): Promise<Analysis> {
+  const rows = await readWith(file, parseSummary);
+  const places = new Map<SummaryRow | undefined, CsvPlace>(rows.map((row) => [row, row.place]));
+  const summaries = summariesByModel(rows, (message, row) => {
+    const place = places.get(row);
+    return UserError.at(place ? problemAt(place, message) : { file, message });
+  });
+  const results = await analyseModels(plan, summaries, progress);
+
+  const notes = missingRepetitions(
+    rows.map(({ model, repetition }) => ({ model, number: repetition })),
+  );
+  const { settings, assumed } = await settingsBeside(file);
+  if (assumed && plan.frozen) {
+    notes.push(`there is no ${SETTINGS_FILE} beside it, so the standard settings are assumed.`);
+  }
+  const warnings = notes.map((message) => ({ file, message }));
+  return { results, standing: standingOf(plan, settings), warnings };
+}
+
+/** The settings that a summary was made with. */
+export async function settingsBeside(
+  summary: string,
+): Promise<{ settings: Settings; assumed: boolean }> {
+  const file = path.join(path.dirname(summary), SETTINGS_FILE);
+  if (!(await exists(file))) return { settings: STANDARD_SETTINGS, assumed: true };
+  const settings = await readWith(file, (bytes) => parseJsonFile(bytes, file, settingsSchema));
+  return { settings, assumed: false };
+}
+
+export async function analyseModels(
+  plan: Plan,
+  summaries: readonly ModelSummary[],
+  progress?: Progress,
+): Promise<Result[]> {
+  const resampling = new Resampling(plan);
+  const results: Result[] = [];
+  for (const [index, summary] of summaries.entries()) {
+    results.push(...analyse(plan, summary, resampling));
+    progress?.("Testing models", index + 1, summaries.length);
+    await setImmediate();
+  }
+  return results;
+}
