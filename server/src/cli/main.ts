@@ -1,13 +1,35 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { version } from "../../../package.json";
-import { describeError } from "../problem";
+import { description, version } from "../../../package.json";
+import { describeError, errorCode } from "../problem";
+import { addCheckCommand } from "./check";
+import { addDecideCommands } from "./decide";
+import { addExportCommand } from "./export";
+import { addLearnCommand } from "./learn";
+import { addMemoryCommand } from "./memory";
+import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
 
-const program = new Command("overread").version(version).exitOverride();
+const program = new Command("overread")
+  .description(description)
+  .version(version)
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+addGlobalOptions(program);
+addCheckCommand(program);
+addLearnCommand(program);
+addDecideCommands(program);
+addExportCommand(program);
+addMemoryCommand(program);
 addWcstCommand(program);
+
+// A reader such as `head` may stop early, which is no error.
+process.stdout.on("error", (error) =>
+  process.exit(errorCode(error) === "EPIPE" ? undefined : EXIT.error),
+);
 
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) process.stderr.write(`${describeError(error)}\n`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.error;
 });

@@ -2,7 +2,7 @@ import { mentionsOf, type Candidate, type Document } from "./document";
 import { contentOf, narrativeHash, type Identity } from "./identity";
 import { locate } from "./locate";
 import { Narrative } from "./narrative";
-import { readOffsets, type OffsetReader } from "./offsets";
+import { codePointCounter, readOffsets, type OffsetReader } from "./offsets";
 import { occurrencesOf, type Places } from "./place";
 import type { Span } from "./span";
 
@@ -62,6 +62,14 @@ export function bestSentences(subject: Subject, limit: number): Span[] {
     .map((span) => subject.scene.narrative.sentenceOf(span));
   return [...new Set([...placed, ...sharedSentences(subject)])].slice(0, limit);
 }
+
+/** A span of the narrative as the offsets that files and scripts use. */
+export function inCodePoints(scene: Scene, { start, end }: Span): Span {
+  const codePoints = counterOf(scene);
+  return { start: codePoints(start), end: codePoints(end) };
+}
+
+const counterOf = perScene(({ narrative }) => codePointCounter(narrative.text));
 
 /** Computes something about a whole document once, however many of its candidates ask. */
 export function perScene<T>(compute: (scene: Scene) => T): (scene: Scene) => T {

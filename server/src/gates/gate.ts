@@ -1,6 +1,7 @@
 import type { Subject } from "../documents/subject";
 import type { Lesson } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
+import { rulingOn } from "../memory/rulings";
 import { runSignal, type Examined } from "./examine";
 import { bySeriousness, highestTier, type Tier } from "./finding";
 import type { Policy } from "./policy";
@@ -30,7 +31,8 @@ export function gate(examined: readonly Examined[], options: Gate): Gated[] {
     const own = decided?.(subject);
     const memory = options.memory.without(own ? [own] : []);
     const findings = [...evidence];
-    const history = { policy, memory, observation, findings, now, isRejected };
+    const ruled = rulingOn(memory, observation);
+    const history = { policy, memory, observation, ruled, findings, now, isRejected };
     for (const signal of HISTORY_SIGNALS) {
       const finding = runSignal(signal, subject, policy, history);
       if (finding) findings.push(finding);

@@ -14,7 +14,7 @@ export interface Policy {
   readonly hasOwnOntology: boolean;
   readonly switches: Switches;
   /** By code. A signal that is not here does not run. */
-  readonly signals: Readonly<Record<string, SignalSetting>>;
+  readonly signals: Readonly<Partial<Record<string, SignalSetting>>>;
   /** Whether coverage leaves out the entities that a reviewer rejected. */
   readonly ignoresRejectedEntities: boolean;
 }
@@ -69,6 +69,7 @@ const POLICIES = {
     ignoresRejectedEntities: true,
     signals: [
       "known-bad-pattern",
+      "learned-risk",
       "not-in-text",
       "ontology-violation",
       "uncovered-question",
@@ -106,4 +107,11 @@ export function switchTier({ switches }: Policy, code: string, tier: Tier): Tier
   if (code === "ontology-violation" && switches.blockOntology) return "block";
   if (code === "uncovered-question" && switches.blockQuestions) return "block";
   return switches.downgradeTier ? tier : "allow";
+}
+
+/** The parts of a policy on which the contents of a memory depend. */
+export function learningSettings({ memory, switches, signals, ontology }: Policy): unknown[] {
+  if (memory === "severity") return [memory, switches.crossKind, switches.sourceWeights];
+  // Counts are also kept for the evidence signals that fired.
+  return [memory, switches, signals, ontology.definition];
 }

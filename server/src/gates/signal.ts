@@ -1,6 +1,7 @@
 import type { Subject } from "../documents/subject";
 import type { Observation } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
+import type { Ruled } from "../memory/rulings";
 import type { Finding } from "./finding";
 import type { Policy } from "./policy";
 
@@ -26,6 +27,8 @@ export interface History {
   /** Without what this candidate and its document taught, where the memory can leave that out. */
   readonly memory: Memory;
   readonly observation: Observation;
+  /** A trust or a block that a reviewer has put on one of its patterns. */
+  readonly ruled: Ruled | undefined;
   /** What the signals before this one found. */
   readonly findings: readonly Finding[];
   readonly now: number;

@@ -1,5 +1,6 @@
 import type { EvidenceSignal, HistorySignal } from "./signal";
 import { knownBadPattern } from "./signals/known-bad-pattern";
+import { learnedRisk } from "./signals/learned-risk";
 import { notInText } from "./signals/not-in-text";
 import { ontologyViolation } from "./signals/ontology-violation";
 import { taintedArgument } from "./signals/tainted-argument";
@@ -17,6 +18,7 @@ export const HISTORY_SIGNALS: readonly HistorySignal[] = [
   uncoveredQuestion,
   taintedArgument,
   knownBadPattern,
+  learnedRisk,
 ];
 
 export const SIGNALS = [...EVIDENCE_SIGNALS, ...HISTORY_SIGNALS];

@@ -1,6 +1,7 @@
 import { Counts } from "./counts";
 import { weightOf, type LearningRules, type Lesson } from "./lesson";
-import { patternsOf } from "./patterns";
+import { patternsOf, type Pattern } from "./patterns";
+import type { Ruling } from "./rulings";
 import { Tallies } from "./tallies";
 
 /** Source-weighted passes and fails for each pattern. They add up in any order, and never decay. */
@@ -13,16 +14,30 @@ export class CountMemory {
     readonly patterns = new Counts(),
     /** The share of `patterns` that reviewers taught. */
     readonly reviewed = new Counts(),
+    readonly rulings = new Map<Pattern, Ruling>(),
   ) {}
 
   learn(lesson: Lesson): void {
     this.#count(lesson, 1);
   }
 
+  forget(pattern: Pattern): void {
+    for (const counts of [this.patterns, this.reviewed]) {
+      const { passes, fails } = counts.get(pattern);
+      counts.add(pattern, { passes: -passes, fails: -fails });
+    }
+  }
+
   /** A layer that can learn more, and leave this memory as it is. */
   fork(): CountMemory {
-    const { rules, tallies, patterns, reviewed } = this;
-    return new CountMemory(rules, tallies.fork(), new Counts(patterns), new Counts(reviewed));
+    const [patterns, reviewed] = [new Counts(this.patterns), new Counts(this.reviewed)];
+    return new CountMemory(
+      this.rules,
+      this.tallies.fork(),
+      patterns,
+      reviewed,
+      new Map(this.rulings),
+    );
   }
 
   /** The memory as it would be had it never learned these lessons. */

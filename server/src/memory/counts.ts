@@ -23,6 +23,10 @@ export class Counts {
     return { passes: Math.max(0, passes) / PARTS, fails: Math.max(0, fails) / PARTS };
   }
 
+  has(name: string): boolean {
+    return totalOf(this.get(name)) > 0;
+  }
+
   add(name: string, { passes, fails }: Count): void {
     const own = this.#own.get(name) ?? { passes: 0, fails: 0 };
     own.passes += Math.round(passes * PARTS);

@@ -1,5 +1,6 @@
-import type { Claim, Kind } from "../documents/document";
+import { KINDS, type Claim, type Kind } from "../documents/document";
 import { weightOf, type LearningRules, type Lesson, type Observation } from "./lesson";
+import type { Ruling } from "./rulings";
 import { Severities } from "./severities";
 import { Tallies } from "./tallies";
 
@@ -19,6 +20,7 @@ export class SeverityMemory {
     },
     /** Entities that have failed, which cast doubt on the relations that use them. */
     readonly tainted = new Set<string>(),
+    readonly rulings = new Map<string, Ruling>(),
   ) {}
 
   learn(lesson: Lesson): void {
@@ -34,6 +36,15 @@ export class SeverityMemory {
     if (verdict === "fail" && this.rules.crossKind) this.#cross(claim, at);
   }
 
+  forget(pattern: string): void {
+    const named = parseSeverityPattern(pattern);
+    if (!named) return;
+    const { kind, signature } = named;
+    this.channels[kind].failures.delete(signature);
+    this.channels[kind].trusted.delete(signature);
+    if (kind === "entity") this.tainted.delete(signature);
+  }
+
   isTainted(text: string): boolean {
     return this.tainted.has(lower(text));
   }
@@ -46,7 +57,8 @@ export class SeverityMemory {
       relation: relation.fork(),
       question: question.fork(),
     };
-    return new SeverityMemory(this.rules, this.tallies.fork(), channels, new Set(this.tainted));
+    const [tainted, rulings] = [new Set(this.tainted), new Map(this.rulings)];
+    return new SeverityMemory(this.rules, this.tallies.fork(), channels, tainted, rulings);
   }
 
   /** Severity depends on the order of events, so no lesson can be taken out again. */
@@ -83,6 +95,18 @@ export function signatureOf({ claim, errorClass = "unsupported" }: Observation):
     case "question":
       return `${lower(claim.category)}|${lower(errorClass)}`;
   }
+}
+
+/** A signature's name among all patterns. */
+export function severityPattern(kind: Kind, signature: string): string {
+  return `${kind}\tpaper\t${signature}`;
+}
+
+export function parseSeverityPattern(
+  pattern: string,
+): { kind: Kind; signature: string } | undefined {
+  const kind = KINDS.find((each) => pattern.startsWith(severityPattern(each, "")));
+  return kind && { kind, signature: pattern.slice(severityPattern(kind, "").length) };
 }
 
 function lower(text: string): string {

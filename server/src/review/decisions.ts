@@ -1,5 +1,6 @@
 import { contentOf, keyOf, type Identity } from "../documents/identity";
 import type { Lesson } from "../memory/lesson";
+import type { Ruled } from "../memory/rulings";
 import type { Entry, Item, Stamp } from "./entry";
 
 export interface Decision {
@@ -13,6 +14,7 @@ export class Decisions {
   /** The entries in force, by time and then id. */
   readonly standing: readonly Entry[];
   readonly #byKey = new Map<string, Decision>();
+  readonly #steps = new Map<string, Decision | Ruled>();
   readonly #bySeat = new Map<string, Decision>();
   readonly #documents = new Set<string>();
 
@@ -25,10 +27,16 @@ export class Decisions {
       .sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || compareIds(a, b));
     for (const entry of this.standing) {
       if (entry.action === "decide") for (const item of entry.items) this.#apply(entry, item);
+      if (entry.action === "rule") this.#step(entry.pattern, entry);
     }
   }
 
-  /** Each candidate's effective decision, in the order in which they teach. */
+  /** The last decision on each candidate and ruling on each pattern, in the order of teaching. */
+  get steps(): Iterable<Decision | Ruled> {
+    return this.#steps.values();
+  }
+
+  /** Each candidate's effective decision. */
   get effective(): Iterable<Decision> {
     return this.#byKey.values();
   }
@@ -55,11 +63,17 @@ export class Decisions {
     const verdict = item.decision === "keep" ? "pass" : "fail";
     const at = Date.parse(entry.at);
     const lesson: Lesson = { observation: item, verdict, source: "reviewer", at };
+    const decision = { entry, item, lesson };
     const key = keyOf(item);
-    this.#byKey.delete(key);
-    this.#byKey.set(key, { entry, item, lesson });
-    this.#bySeat.set(seatOf(item.file, item.title, item), { entry, item, lesson });
+    this.#step(key, decision);
+    this.#byKey.set(key, decision);
+    this.#bySeat.set(seatOf(item.file, item.title, item), decision);
     this.#documents.add(item.document);
+  }
+
+  #step(subject: string, step: Decision | Ruled): void {
+    this.#steps.delete(subject);
+    this.#steps.set(subject, step);
   }
 }
 

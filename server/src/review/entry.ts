@@ -1,6 +1,7 @@
 import type { Identity } from "../documents/identity";
 import type { Tier } from "../gates/finding";
 import type { Observation } from "../memory/lesson";
+import type { Ruled } from "../memory/rulings";
 
 /** One line of a reviewer's journal. */
 export type Entry = Stamp & Action;
@@ -15,6 +16,7 @@ export interface Stamp {
 
 export type Action =
   | { readonly action: "decide"; readonly items: readonly Item[] }
+  | ({ readonly action: "rule" } & Ruled)
   | { readonly action: "undo"; readonly target: string };
 
 export const CHOICES = ["keep", "reject"] as const;

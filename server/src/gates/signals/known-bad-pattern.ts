@@ -2,9 +2,10 @@ import type { Claim } from "../../documents/document";
 import { count, quote } from "../../documents/wording";
 import type { CountMemory } from "../../memory/count-memory";
 import { totalOf, type Count } from "../../memory/counts";
+import { describeAnyPattern } from "../../memory/listing";
 import { describePattern, signaturesOf, type Pattern } from "../../memory/patterns";
 import { ACTIVE_SEVERITY, CHANNELS } from "../../memory/severities";
-import { signatureOf, type SeverityMemory } from "../../memory/severity-memory";
+import { severityPattern, signatureOf, type SeverityMemory } from "../../memory/severity-memory";
 import { baseRate, PRIOR } from "../risk";
 import type { History, HistorySignal, Report } from "../signal";
 
@@ -16,7 +17,12 @@ export const knownBadPattern: HistorySignal = {
     example: "`patient` as a Diagnosis, after it was rejected in two other notes.",
   },
   check({ claim }, history) {
-    const { memory } = history;
+    const { memory, ruled } = history;
+    if (ruled?.ruling === "trust") return undefined;
+    if (ruled) {
+      const message = `A reviewer has blocked ${describeAnyPattern(ruled.pattern)}.`;
+      return { tier: "block", message, patterns: [ruled.pattern] };
+    }
     return memory.model === "counts" ? byCounts(claim, memory) : bySeverity(memory, history);
   },
 };
@@ -76,6 +82,6 @@ function bySeverity(memory: SeverityMemory, history: History): Report | undefine
   return {
     tier: blocks ? "block" : "downgrade",
     message: `The ${claim.kind} pattern ${quote(signature)} has failed ${record}.`,
-    patterns: [`${claim.kind}\t${signature}`],
+    patterns: [severityPattern(claim.kind, signature)],
   };
 }

@@ -1,5 +1,4 @@
-import { codePointCounter } from "../../documents/offsets";
-import { perScene } from "../../documents/subject";
+import { inCodePoints } from "../../documents/subject";
 import { quote } from "../../documents/wording";
 import type { EvidenceSignal } from "../signal";
 
@@ -18,8 +17,7 @@ export const wrongOffsets: EvidenceSignal = {
     const pointed = scene.readOffsets(claim)?.map((span) => scene.narrative.slice(span));
     const given = claim.offsets.map(({ start, end }) => `${start}–${end}`).join(", ");
     const target = pointed ? `at ${quote(pointed.join(" "))}` : "at no text";
-    const codePoints = counterOf(scene);
-    const right = { start: codePoints(found.start), end: codePoints(found.end) };
+    const right = inCodePoints(scene, found);
     const where = `${right.start}–${right.end}`;
     return {
       tier: "allow",
@@ -28,5 +26,3 @@ export const wrongOffsets: EvidenceSignal = {
     };
   },
 };
-
-const counterOf = perScene(({ narrative }) => codePointCounter(narrative.text));

@@ -1,0 +1,29 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { build } from "esbuild";
+import { dataFolder } from "./data-folder.mjs";
+
+const [folder, ...names] = process.argv.slice(2);
+const env = { ...process.env, OVERREAD_DATA: dataFolder(folder, "bench") };
+const all = fs.readdirSync("bench").flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
+
+for (const name of names.length > 0 ? names : all) {
+  if (!all.includes(name)) {
+    console.error(`There is no benchmark "${name}". There are: ${all.join(", ")}.`);
+    process.exit(2);
+  }
+  const outfile = path.join("test-results", "bench", `${name}.cjs`);
+  await build({
+    entryPoints: [`bench/${name}.ts`],
+    outfile,
+    bundle: true,
+    platform: "node",
+    mainFields: ["module", "main"],
+    external: ["sql.js"],
+    logLevel: "warning",
+  });
+  console.log(`\n# ${name}\n`);
+  if (spawnSync(process.execPath, [outfile], { env, stdio: "inherit" }).status !== 0)
+    process.exitCode = 1;
+}

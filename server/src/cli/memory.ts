@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { KINDS, PLURALS } from "../documents/document";
+import { count, oneLine } from "../documents/wording";
+import { listPatterns, type PatternRow } from "../memory/listing";
+import { loadKnowledge } from "../workspace/knowledge";
+import { forget, rebuild } from "../workspace/learn";
+import { formatOption, openSession, parseCount, print } from "./session";
+
+interface ShowOptions {
+  readonly format: "text" | "json";
+  readonly limit?: number;
+}
+
+export function addMemoryCommand(program: Command): void {
+  const memory = program.command("memory").description("look at the memory, or change it");
+  memory
+    .command("show")
+    .description("list what has been learned, the patterns that fail most clearly first")
+    .argument("[words...]", "only patterns with these words")
+    .addOption(formatOption("text", "json"))
+    .option("--limit <number>", "how many patterns (default: 30 as text, all as JSON)", parseCount)
+    .action(show);
+  memory
+    .command("rebuild")
+    .description("learn every learned file afresh")
+    .option("--forget-missing", "first forget the files that are gone")
+    .action(async ({ forgetMissing = false }: { forgetMissing?: boolean }, command: Command) => {
+      const { documents, sources } = await rebuild(openSession(command).project, forgetMissing);
+      await print(
+        `Learned ${count(documents.size, "document")} from ${count(sources.length, "file")}.\n`,
+      );
+    });
+  memory
+    .command("unlearn")
+    .description("take the verdicts of some learned files out of the memory")
+    .argument("<file...>")
+    .action(async (files: string[], _options: unknown, command: Command) => {
+      const { sources } = await forget(openSession(command).project, files);
+      await print(`The memory now holds ${count(sources.length, "file")}.\n`);
+    });
+}
+
+async function show(words: string[], options: ShowOptions, command: Command): Promise<void> {
+  const { project } = openSession(command);
+  const { learned, decisions, memory } = await loadKnowledge(project);
+  const found = listPatterns(memory, project.now(), words.join(" "));
+  const patterns = found.slice(0, options.limit ?? (options.format === "text" ? 30 : Infinity));
+  const summary = {
+    policy: project.policy.name,
+    sources: learned.sources.map(({ path }) => path),
+    documents: learned.documents.size,
+    decisions: [...decisions.effective].length,
+    verdicts: Object.fromEntries(KINDS.map((kind) => [kind, memory.tallies.ofKind(kind)])),
+  };
+  if (options.format === "json")
+    return print(`${JSON.stringify({ ...summary, patterns }, null, 2)}\n`);
+  const from = `${count(summary.documents, "document")} in ${count(summary.sources.length, "file")}`;
+  const lines = [
+    `Policy ${summary.policy}. Learned from ${from}, and ${count(summary.decisions, "decision")}.`,
+    ...KINDS.map((kind) => {
+      const { passes, fails } = memory.tallies.ofKind(kind);
+      return `  ${PLURALS[kind]}: ${passes} passed, ${fails} failed`;
+    }),
+    "",
+    `${patterns.length} of ${count(found.length, "pattern")}:`,
+    row(["fails", "passes", ...(memory.model === "severity" ? ["severity"] : [])], "pattern"),
+    ...patterns.map(patternRow),
+  ];
+  return print(`${lines.join("\n")}\n`);
+}
+
+function patternRow({ fails, passes, severity, description }: PatternRow): string {
+  const severities = severity === undefined ? [] : [severity.toFixed(2)];
+  return row([String(fails), String(passes), ...severities], oneLine(description));
+}
+
+function row(figures: readonly string[], words: string): string {
+  return `${figures.map((figure) => figure.padStart(9)).join("")}  ${words}`;
+}

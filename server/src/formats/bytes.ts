@@ -1,0 +1,56 @@
+import fs from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { decodeText, hasUtf8Mark, utf16Encoding } from "./encoding";
+
+/** The text of a file that is being edited, where it differs from the saved one. */
+export type Unsaved = (file: string) => string | undefined;
+
+export interface ByteRange {
+  readonly offset: number;
+  readonly length: number;
+}
+
+const CHUNK = 1 << 20;
+
+/** A file's bytes without a byte order mark. UTF-16, which splits badly, comes as UTF-8. */
+export async function* chunksOf(file: string, unsaved?: Unsaved): AsyncGenerator<Buffer> {
+  const edited = unsaved?.(file);
+  if (edited !== undefined) {
+    yield Buffer.from(edited);
+    return;
+  }
+  const stream: AsyncIterable<Buffer> = fs.createReadStream(file, { highWaterMark: CHUNK });
+  let wide: Buffer[] | undefined;
+  let first = true;
+  for await (const chunk of stream) {
+    if (first && utf16Encoding(chunk)) wide = [];
+    if (wide) wide.push(chunk);
+    else yield first && hasUtf8Mark(chunk) ? chunk.subarray(3) : chunk;
+    first = false;
+  }
+  if (wide) yield Buffer.from(decodeText(Buffer.concat(wide)));
+}
+
+/** A part of what `chunksOf` yields, without reading the rest where that can be avoided. */
+export async function bytesAt(file: string, range: ByteRange, unsaved?: Unsaved): Promise<Buffer> {
+  const head = unsaved?.(file) === undefined ? await read(file, 0, 3) : undefined;
+  if (head && !utf16Encoding(head)) {
+    return read(file, range.offset + (hasUtf8Mark(head) ? 3 : 0), range.length);
+  }
+  const whole = await buffer(chunksOf(file, unsaved));
+  return whole.subarray(range.offset, range.offset + range.length);
+}
+
+/** Changes whenever a file does. Unset if there is no such file. */
+export function stampOf(file: string): string | undefined {
+  try {
+    const { size, mtimeMs, ctimeMs } = fs.statSync(file);
+    return `${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function read(file: string, start: number, length: number): Promise<Buffer> {
+  return buffer(fs.createReadStream(file, { start, end: start + length - 1 }));
+}

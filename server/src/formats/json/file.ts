@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import type { z } from "zod";
+import { causeOf, UserError } from "../../problem";
+import { decodeText } from "../encoding";
+import { lineAndColumn, parseJson } from "./parse";
+import { JsonTree } from "./tree";
+
+/** A small JSON file that must be right as a whole, such as the settings. Empty reads as `{}`. */
+export function readJsonFile<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+): z.output<Schema> {
+  const text = readTextFile(file);
+  const fail = (offset: number, message: string): UserError =>
+    UserError.at({ file, ...lineAndColumn(text, offset), message });
+  const parsed = parseJson(text.trim() ? text : "{}");
+  if ("error" in parsed) throw fail(parsed.error.offset, parsed.error.message);
+  const result = schema.safeParse(parsed.value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const path = (issue?.path ?? []).filter((key) => typeof key !== "symbol");
+  const unknown = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const subject = path.length > 0 ? `"${path.join(".")}": ` : "";
+  throw fail(new JsonTree(text).nearest([...path, ...unknown]), subject + (issue?.message ?? ""));
+}
+
+export function readTextFile(file: string): string {
+  try {
+    return decodeText(fs.readFileSync(file));
+  } catch (error) {
+    throw UserError.at({ file, message: causeOf(error) });
+  }
+}

@@ -1,0 +1,73 @@
+import { causeOf, type Problem } from "../../problem";
+import { chunksOf, type Unsaved } from "../bytes";
+import { decodeText } from "../encoding";
+import { lineAndColumn, parseJson } from "./parse";
+import { cutByIndentation, Splitter, type Position, type Slice } from "./split";
+
+/** One record of a JSON or JSON Lines file. */
+export interface JsonRecord {
+  readonly file: string;
+  readonly position: Position;
+  readonly json: string;
+  readonly value: unknown;
+}
+
+/** A record that cannot be read. `json` is as much of it as there is. */
+export interface BrokenRecord {
+  readonly problem: Problem;
+  readonly json: string;
+}
+
+/** Streams the records of a file: its one value, the items of its list, or its lines. */
+export async function* readJsonRecords(
+  file: string,
+  unsaved?: Unsaved,
+): AsyncGenerator<JsonRecord | BrokenRecord> {
+  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
+  const read = (slice: Slice): (JsonRecord | BrokenRecord)[] => {
+    const record = parseSlice(file, slice);
+    if (!("problem" in record)) return [record];
+    return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
+  };
+  try {
+    for await (const chunk of chunksOf(file, unsaved)) {
+      for (const slice of splitter.push(chunk)) yield* read(slice);
+    }
+  } catch (error) {
+    yield { problem: { file, message: causeOf(error) }, json: "" };
+    return;
+  }
+  const unfinished = splitter.end();
+  yield* unfinished.flatMap(read);
+  if (unfinished.length === 0 && splitter.listLine !== undefined) {
+    const message = "the list that starts here is never closed. Was the file cut short?";
+    yield { problem: { file, line: splitter.listLine, message }, json: "" };
+  }
+}
+
+export function parseSlice(file: string, { position, bytes }: Slice): JsonRecord | BrokenRecord {
+  const json = decodeText(bytes);
+  const parsed = parseJson(json);
+  if ("value" in parsed) return { file, position, json, value: parsed.value };
+  const { offset, message } = parsed.error;
+  const problem = problemIn({ file, position, json }, offset, message);
+  const began = problem.line === position.line ? "" : ` (in the record from line ${position.line})`;
+  return { problem: { ...problem, message: message + began }, json };
+}
+
+/** A problem at an index into a record's text. */
+export function problemIn(
+  { file, position, json }: Omit<JsonRecord, "value">,
+  offset: number,
+  message: string,
+): Problem {
+  const { line, column } = lineAndColumn(json, offset);
+  if (line > 1) return { file, line: position.line + line - 1, column, message };
+  const { indent } = position;
+  return {
+    file,
+    line: position.line,
+    column: indent === undefined ? indent : indent + column,
+    message,
+  };
+}

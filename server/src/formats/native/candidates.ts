@@ -1,0 +1,154 @@
+import type { z } from "zod";
+import {
+  KINDS,
+  PLURALS,
+  type Argument,
+  type Candidate,
+  type Claim,
+  type Entity,
+  type Kind,
+} from "../../documents/document";
+import { fold } from "../../documents/fold";
+import type { Span } from "../../documents/span";
+import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
+import type { Dialect } from "./dialect";
+import { missing, readFields, show, type Complain } from "./fields";
+import { entitySchema, questionSchema, relationSchema } from "./schema";
+
+/** A record's readable candidates, and where each is written in it. */
+export interface CandidateList {
+  readonly candidates: Candidate[];
+  readonly paths: JsonPath[];
+}
+
+export function readCandidates(
+  record: JsonObject,
+  dialect: Dialect,
+  report: (path: JsonPath, message: string) => void,
+): CandidateList {
+  const list: CandidateList = { candidates: [], paths: [] };
+  const entities = new EntityIndex();
+  const ids = new Set<string>();
+  for (const kind of KINDS) {
+    const listPath = dialect.listPath(record, kind);
+    const items = valueAt(record, listPath) ?? [];
+    if (!Array.isArray(items)) {
+      report(
+        listPath,
+        `"${listPath.join(".")}" is ${show(items)}, not a list of ${PLURALS[kind]}.`,
+      );
+      continue;
+    }
+    items.forEach((item: unknown, index) => {
+      const path = [...listPath, index];
+      const complain: Complain = (message, field) =>
+        report(field ? [...path, field] : path, `${kind} ${index + 1} ${message}`);
+      const fields = kind === "entity" && typeof item === "string" ? { text: item } : item;
+      if (!isObject(fields)) return complain(`is ${show(item)}, not an object.`);
+      const read = READERS[kind](dialect.rename(fields, kind), complain, entities);
+      if (!read) return;
+      const { claim, fields: judged } = read;
+      const given = judged.id?.trim() ? judged.id : `${kind.charAt(0)}${index + 1}`;
+      const id = unusedId(given, ids);
+      if (claim.kind === "entity") entities.add(given, id, claim);
+      list.paths.push(path);
+      list.candidates.push({
+        id,
+        claim,
+        verdict: judged.verdict,
+        source: judged.verdict_source,
+        confidence: typeof judged.confidence === "number" ? judged.confidence : undefined,
+        errorClass: judged.error_class,
+      });
+    });
+  }
+  return list;
+}
+
+type Reader = (
+  fields: JsonObject,
+  complain: Complain,
+  entities: EntityIndex,
+) => { claim: Claim; fields: z.output<typeof questionSchema> } | undefined;
+
+const READERS: Record<Kind, Reader> = {
+  entity(given, complain) {
+    const fields = readFields(entitySchema, given, complain);
+    if (!fields) return undefined;
+    const { text, type = "", assertion, concept } = fields;
+    const offsets = offsetsOf(fields);
+    return { fields, claim: { kind: "entity", text, type, offsets, assertion, concept } };
+  },
+  relation(given, complain, entities) {
+    const fields = readFields(relationSchema, given, complain);
+    if (!fields) return undefined;
+    const [head, tail] = (["head", "tail"] as const).map((end) => {
+      const [text, type, id] = [fields[end], fields[`${end}_type`], fields[`${end}_id`]];
+      const argument = entities.resolve(id, text, type);
+      if (argument) return argument;
+      if (id === undefined) complain(missing(`"${end}" or "${end}_id"`, given, relationSchema));
+      else complain(`has "${end}_id": ${show(id)}, but no entity has that id.`, `${end}_id`);
+      return undefined;
+    });
+    const { type, assertion, concept } = fields;
+    return (
+      head && tail && { fields, claim: { kind: "relation", type, head, tail, assertion, concept } }
+    );
+  },
+  question(given, complain) {
+    const fields = readFields(questionSchema, given, complain);
+    if (!fields) return undefined;
+    if (!("answer" in given)) complain(missing('"answer"', given, questionSchema));
+    const { question = "", answer = "", category = "", context, assertion, concept } = fields;
+    const claim: Claim = {
+      kind: "question",
+      question,
+      answer,
+      category,
+      context,
+      assertion,
+      concept,
+    };
+    return { fields, claim };
+  },
+};
+
+function offsetsOf({ text, start, end, spans }: z.output<typeof entitySchema>): Span[] | undefined {
+  if (spans?.length) return spans;
+  return start === undefined ? undefined : [{ start, end: end ?? start + Array.from(text).length }];
+}
+
+function unusedId(wanted: string, used: Set<string>): string {
+  let id = wanted;
+  for (let copy = 2; used.has(id); copy++) id = `${wanted}~${copy}`;
+  used.add(id);
+  return id;
+}
+
+/** A document's entities, for the relations that name them. */
+class EntityIndex {
+  readonly #byId = new Map<string, Argument>();
+  readonly #entities: Entity[] = [];
+  #typesByWords?: Map<string, string>;
+
+  add(givenId: string, id: string, entity: Entity): void {
+    const { text, type, offsets } = entity;
+    if (!this.#byId.has(givenId)) this.#byId.set(givenId, { text, type, offsets, entity: id });
+    this.#entities.push(entity);
+  }
+
+  resolve(id?: string, text?: string, type?: string): Argument | undefined {
+    const entity = id === undefined ? undefined : this.#byId.get(id);
+    if (entity) return { ...entity, type: type ?? entity.type };
+    return text === undefined ? undefined : { text, type: type ?? this.#typeOf(text) };
+  }
+
+  /** An argument without a type has that of the entities with its words, if they agree. */
+  #typeOf(text: string): string {
+    this.#typesByWords ??= this.#entities.reduce((types, { text: words, type }) => {
+      const key = fold(words);
+      return types.set(key, (types.get(key) ?? type) === type ? type : "");
+    }, new Map<string, string>());
+    return this.#typesByWords.get(fold(text)) ?? "";
+  }
+}

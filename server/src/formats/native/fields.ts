@@ -1,0 +1,48 @@
+import type { z } from "zod";
+import { oneLine, shorten } from "../../documents/wording";
+import type { JsonObject } from "../json/parse";
+
+/** Hears what is wrong with an object, worded to follow its name: `has no "text".` */
+export type Complain = (message: string, field?: string) => void;
+
+/**
+ * Reads an object's fields, taking null and "" for absent. A bad optional field is reported and
+ * left out, so that a stray verdict or offset never costs the candidate.
+ */
+export function readFields<Schema extends z.ZodObject>(
+  schema: Schema,
+  fields: JsonObject,
+  complain: Complain,
+): z.output<Schema> | undefined {
+  const clean = schema.safeParse(fields);
+  if (clean.success) return clean.data;
+  const present = new Map(Object.entries(fields).filter(([, it]) => it !== null && it !== ""));
+  const reported = new Set<string>();
+  for (;;) {
+    const result = schema.safeParse(Object.fromEntries(present));
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    const name = String(issue?.path[0]);
+    if (!present.has(name)) {
+      if (!reported.has(name)) complain(missing(`"${name}"`, fields, schema));
+      return undefined;
+    }
+    complain(`has "${name}": ${show(present.get(name))}, but ${issue?.message ?? ""}.`, name);
+    reported.add(name);
+    present.delete(name);
+  }
+}
+
+/** Names the unknown fields, since one of them is likely the missing one under another name. */
+export function missing(what: string, fields: JsonObject, schema: z.ZodObject): string {
+  const unknown = Object.keys(fields).filter((name) => !Object.hasOwn(schema.shape, name));
+  return `has no ${what}.${unknown.length > 0 ? ` Found ${listNames(unknown)}.` : ""}`;
+}
+
+export function listNames(names: readonly string[]): string {
+  return names.slice(0, 8).map(show).join(", ") + (names.length > 8 ? "…" : "");
+}
+
+export function show(value: unknown): string {
+  return shorten(oneLine(JSON.stringify(value)), 40);
+}

@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import { applyEdits, modify } from "jsonc-parser";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { LEVELS, POLICY_NAMES } from "../gates/policy";
+import { SIGNALS } from "../gates/signals";
+import { readJsonFile, readTextFile } from "./json/file";
+import type { JsonPath } from "./json/parse";
+
+export const SETTINGS_FILE = "overread.json";
+const VERSION = 1;
+
+const level = z.enum(LEVELS);
+const signalSetting = z.union(
+  [level, z.strictObject({ tier: level.optional(), for: z.record(z.string(), level).optional() })],
+  { error: `expected one of ${LEVELS.join(", ")}, or an object with "tier" and "for"` },
+);
+const toggle = (meaning: string): z.ZodOptional<z.ZodBoolean> =>
+  z.boolean().optional().describe(meaning);
+const paths = z.union([z.array(z.string()), z.string().transform((one) => [one])], {
+  error: "expected a list of paths",
+});
+
+export const settingsSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z
+      .int()
+      .max(VERSION, { error: "a later release of Overread wrote this file. Update Overread." })
+      .default(VERSION)
+      .describe("The version of this format."),
+    sources: paths
+      .default([])
+      .describe("Files and folders to review in the editor, besides *.extractions.json(l)."),
+    narratives: paths
+      .default([])
+      .describe("CSV, JSON or JSON Lines files with id and text, for records without a narrative."),
+    policy: z.enum(POLICY_NAMES).default("default").describe("Which signals and memory to use."),
+    ontology: z.string().optional().describe("A file to use in place of the built-in ontology."),
+    signals: z
+      .strictObject(
+        Object.fromEntries(
+          SIGNALS.map(({ code, docs }) => [code, signalSetting.optional().describe(docs.what)]),
+        ),
+      )
+      .default({})
+      .describe("Turns a signal on or off, or gives it a tier, also for single types and labels."),
+    switches: z
+      .strictObject({
+        gates: toggle("Off: no signal runs."),
+        crossKind: toggle("Off: a verdict teaches only about candidates of its own kind."),
+        sourceWeights: toggle("Off: every verdict counts the same, whoever gave it."),
+        downgradeTier: toggle("Off: downgrades become hints."),
+        ontology: toggle("Off: ontology violations are not reported."),
+        blockOntology: toggle("On: ontology violations block."),
+        blockQuestions: toggle("On: uncovered questions block."),
+      })
+      .default({})
+      .describe("Turns parts of the gates off, to see what each adds."),
+  })
+  .meta({ title: "Overread settings" });
+
+export type Settings = z.output<typeof settingsSchema>;
+
+export function readSettings(file: string): Settings {
+  return fs.existsSync(file) ? readJsonFile(file, settingsSchema) : settingsSchema.parse({});
+}
+
+/** Sets one value, and keeps the rest of the file, with its comments, as the user wrote it. */
+export function editSettings(file: string, path: JsonPath, value: unknown): void {
+  const existing = fs.existsSync(file) ? readTextFile(file) : "";
+  const text = existing.trim() ? existing : `{\n  "version": ${VERSION}\n}\n`;
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  writeFileAtomic.sync(
+    file,
+    applyEdits(text, modify(text, [...path], value, { formattingOptions })),
+  );
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { Report } from "../formats/record";
+import { appendLog, readLog, type LogFormat } from "./log";
+import { createStore, type Store } from "./store";
+
+const source = { path: z.string(), at: z.iso.datetime({ offset: true }) };
+
+const lineSchema = z.discriminatedUnion("action", [
+  z.object({ action: z.literal("learn"), ...source, digest: z.string() }),
+  z.object({ action: z.literal("move"), ...source, to: z.string() }),
+  z.object({ action: z.literal("forget"), ...source }),
+]);
+
+export type LearnedLine = z.output<typeof lineSchema>;
+
+const LEARNED: LogFormat<LearnedLine> = { version: 1, schema: lineSchema };
+
+/** A file whose verdicts the memory is to hold. */
+export interface LearnedSource {
+  /** From the project's root if it lies inside, else absolute. */
+  readonly path: string;
+  /** When it was learned as it then was. Under the `paper` policy its verdicts decay from here. */
+  readonly at: string;
+  /** A hash of the documents that it then taught. */
+  readonly digest: string;
+}
+
+export function readLearned(store: Store, warn: Report): LearnedSource[] {
+  return applyLines([], readLog(store.learned, LEARNED, warn));
+}
+
+export function appendLearned(store: Store, lines: readonly LearnedLine[]): void {
+  createStore(store);
+  if (lines.length > 0) appendLog(store.learned, LEARNED, lines);
+}
+
+/** The sources after some lines of the log, in the order in which they were first learned. */
+export function applyLines(
+  sources: readonly LearnedSource[],
+  lines: readonly LearnedLine[],
+): LearnedSource[] {
+  const slots = new Map(sources.map((it, order) => [it.path, { ...it, order }]));
+  let next = slots.size;
+  for (const line of lines) {
+    const slot = slots.get(line.path);
+    slots.delete(line.path);
+    if (line.action === "learn") slots.set(line.path, { ...line, order: slot?.order ?? next++ });
+    if (line.action === "move" && slot) slots.set(line.to, { ...slot, path: line.to });
+  }
+  return [...slots.values()]
+    .sort((a, b) => a.order - b.order)
+    .map(({ path, at, digest }) => ({ path, at, digest }));
+}

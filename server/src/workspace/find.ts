@@ -1,0 +1,67 @@
+import { scan } from "../corpus/scan";
+import { contentHash } from "../documents/identity";
+import { quote } from "../documents/wording";
+import type { Report, SourceRecord } from "../formats/record";
+import { UserError } from "../problem";
+import { checkRecord } from "./check";
+import type { Target } from "./decide";
+import type { Knowledge } from "./knowledge";
+import type { Project } from "./project";
+
+/** A candidate as `check` names it. The line tells apart documents that share an id. */
+export interface Address {
+  readonly document: string;
+  readonly candidate: string;
+  readonly line?: number;
+}
+
+export async function findCandidate(
+  project: Project,
+  knowledge: Knowledge,
+  files: readonly string[],
+  address: Address,
+  report: Report,
+): Promise<Target> {
+  const record = await findRecord(project, files, address, report);
+  const document = checkRecord(project, knowledge, record);
+  const ids = document.candidates.map(({ subject }) => subject.candidate.id);
+  const candidate = document.candidates[ids.indexOf(address.candidate)];
+  if (candidate) return { document, candidate };
+  const message = `the document ${quote(address.document)} has no candidate ${quote(address.candidate)}. It has ${some(ids)}.`;
+  throw UserError.at({ file: record.file, line: record.position.line, message });
+}
+
+async function findRecord(
+  project: Project,
+  files: readonly string[],
+  { document: name, line }: Address,
+  report: Report,
+): Promise<SourceRecord> {
+  const ids: string[] = [];
+  const found = new Map<string, SourceRecord>();
+  for await (const record of scan(files, { narratives: project.narratives, report })) {
+    const { id, title } = record.document;
+    if (ids.length <= LISTED) ids.push(id);
+    if (id !== name && title !== name) continue;
+    if (line === undefined || line === record.position.line) {
+      found.set(contentHash(record.document), record);
+    }
+  }
+  const [first, second] = found.values();
+  if (first && !second) return first;
+  if (!first) {
+    const where = line === undefined ? "" : ` at line ${line}`;
+    const message = `there is no document ${quote(name)}${where}. There is ${some(ids)}.`;
+    throw UserError.at({ file: files.join(", "), message });
+  }
+  const places = [...found.values()].map(({ file, position }) => `${file}:${position.line}`);
+  throw new UserError(
+    `Several documents have the id ${quote(name)}: ${some(places)}. Name the file, and give --line.`,
+  );
+}
+
+const LISTED = 12;
+
+function some(names: readonly string[]): string {
+  return names.slice(0, LISTED).join(", ") + (names.length > LISTED ? "…" : "") || "none";
+}

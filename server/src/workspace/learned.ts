@@ -1,0 +1,190 @@
+import { createHash } from "node:crypto";
+import { scan } from "../corpus/scan";
+import type { Document } from "../documents/document";
+import { contentHash, hash } from "../documents/identity";
+import { stampOf } from "../formats/bytes";
+import type { Report } from "../formats/record";
+import { examine, lessonsOf } from "../gates/examine";
+import { learningSettings } from "../gates/policy";
+import { emptyMemory } from "../memory/memory";
+import { patternsOf, PATTERNS_VERSION } from "../memory/patterns";
+import type { Decisions } from "../review/decisions";
+import type { Learned, SourceState } from "../store/database";
+import type { LearnedSource } from "../store/learned-log";
+import { resolveStored, storedPath, type Project } from "./project";
+
+export interface Update {
+  readonly learned: Learned;
+  /** Whether it differs from the database that it started from. */
+  readonly isChanged: boolean;
+  /** Whether the database is out of date, and must stay so because a source is gone. */
+  readonly isStuck: boolean;
+}
+
+/**
+ * Brings what was learned up to date with its sources, in memory. New sources are added to it.
+ * A changed source or policy cannot be taken out again, so then all is learned afresh.
+ */
+export async function updateLearned(
+  project: Project,
+  old: Learned | undefined,
+  sources: readonly LearnedSource[],
+  decisions: Decisions,
+): Promise<Update> {
+  const gone = new Set(sources.filter((source) => goneFile(project, source, old)));
+  const stateOf = (source: LearnedSource): SourceState | undefined =>
+    old?.sources.find(({ path }) => path === source.path);
+  const expected = sources.filter((source) => !gone.has(source) || stateOf(source));
+  const usable = old?.fingerprint === fingerprintOf(project) ? old : undefined;
+  const states = usable && (await confirm(project, usable.sources, expected, gone));
+  const isStuck = !states && [...gone].some(stateOf);
+  for (const source of gone) {
+    const kept =
+      usable && stateOf(source) ? "The memory keeps what it taught" : "It teaches nothing";
+    const advice = "Put it back, learn it from its new place, or forget it";
+    const message = `this learned file is gone. ${kept}. ${advice} (overread memory rebuild --forget-missing).`;
+    project.warn({ file: goneFile(project, source, old) ?? source.path, message });
+  }
+  if (isStuck && usable) return { learned: usable, isChanged: false, isStuck };
+  const learned = usable && states ? { ...usable, sources: states } : nothingLearned(project);
+  const fresh = expected.slice(learned.sources.length).filter((source) => !gone.has(source));
+  const isChanged = fresh.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
+  for (const source of fresh) await learnSource(project, learned, source, decisions);
+  return { learned, isChanged: isChanged || (old !== undefined && !states), isStuck };
+}
+
+/** Whether `updateLearned` would have nothing to do or to say. It reads no source. */
+export function isCurrent(
+  project: Project,
+  learned: Learned,
+  sources: readonly LearnedSource[],
+): boolean {
+  const same = ({ path, at }: LearnedSource, index: number): boolean => {
+    const state = learned.sources[index];
+    return state?.path === path && state.at === at && isUntouched(project, state);
+  };
+  const { fingerprint, sources: states } = learned;
+  return (
+    fingerprint === fingerprintOf(project) &&
+    states.length === sources.length &&
+    sources.every(same)
+  );
+}
+
+export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
+  /** How many documents have verdicts. */
+  readonly documents: number;
+}
+
+/** Reads what a file has to teach, handing each document with verdicts to `visit`. */
+export async function survey(
+  project: Project,
+  file: string,
+  report: Report,
+  visit?: (document: Document, hash: string) => void,
+): Promise<Survey> {
+  const stamps: Record<string, string> = {};
+  const stamp = (each: string): void => {
+    stamps[storedPath(project.store, each)] ??= stampOf(each) ?? "";
+  };
+  const digest = createHash("sha256");
+  let documents = 0;
+  stamp(file);
+  for await (const record of scan([file], { narratives: project.narratives, report })) {
+    if (!hasVerdicts(record.document)) continue;
+    if (record.narrativeFile) stamp(record.narrativeFile);
+    const content = contentHash(record.document);
+    digest.update(content);
+    documents++;
+    visit?.(record.document, content);
+  }
+  return { digest: digest.digest("hex").slice(0, 32), stamps, documents };
+}
+
+export function hasVerdicts({ candidates }: Document): boolean {
+  return candidates.some(({ verdict }) => verdict);
+}
+
+export function isUntouched({ store }: Project, { stamps }: SourceState): boolean {
+  return Object.entries(stamps).every(
+    ([file, stamp]) => stampOf(resolveStored(store, file)) === stamp,
+  );
+}
+
+/** The source itself, or a file of its narratives, if that is missing. */
+export function goneFile(
+  { store }: Project,
+  source: LearnedSource,
+  old?: Learned,
+): string | undefined {
+  const stamps = old?.sources.find(({ path }) => path === source.path)?.stamps ?? {};
+  const files = [source.path, ...Object.keys(stamps)].map((file) => resolveStored(store, file));
+  return files.find((file) => stampOf(file) === undefined);
+}
+
+/** The states with fresh stamps, if they are the first sources and still teach the same. */
+async function confirm(
+  project: Project,
+  states: readonly SourceState[],
+  sources: readonly LearnedSource[],
+  gone: ReadonlySet<LearnedSource>,
+): Promise<SourceState[] | undefined> {
+  const confirmed: SourceState[] = [];
+  for (const [index, state] of states.entries()) {
+    const source = sources[index];
+    if (source?.at !== state.at) return undefined;
+    if (source.path === state.path && (gone.has(source) || isUntouched(project, state))) {
+      confirmed.push(state);
+      continue;
+    }
+    const file = resolveStored(project.store, source.path);
+    const { digest, stamps } = await survey(project, file, () => undefined);
+    if (digest !== state.digest) return undefined;
+    confirmed.push({ ...state, path: source.path, stamps });
+  }
+  return confirmed;
+}
+
+/** Pruning sorts the whole table, so it makes room for many patterns at once. */
+const PATTERNS = { most: 400_000, afterPruning: 300_000 };
+
+async function learnSource(
+  project: Project,
+  learned: Learned,
+  { path, at }: LearnedSource,
+  decisions: Decisions,
+): Promise<void> {
+  const { memory, documents } = learned;
+  const file = resolveStored(project.store, path);
+  const { digest, stamps } = await survey(project, file, project.warn, (document, content) => {
+    if (documents.has(content)) return;
+    documents.add(content);
+    for (const lesson of lessonsOf(examine(document, project.policy), Date.parse(at))) {
+      memory.learn(lesson);
+    }
+    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
+    const reviewed = new Set(
+      [...decisions.effective].flatMap(({ item }) => patternsOf(item, memory.rules)),
+    );
+    const isReviewed = (it: string): boolean => reviewed.has(it) || memory.reviewed.has(it);
+    learned.pruned += memory.patterns.prune(PATTERNS.afterPruning, isReviewed);
+  });
+  learned.sources.push({ path, at, digest, stamps });
+}
+
+function nothingLearned(project: Project): Learned {
+  const { crossKind, sourceWeights } = project.policy.switches;
+  const memory = emptyMemory(project.policy.memory, { crossKind, sourceWeights });
+  return {
+    fingerprint: fingerprintOf(project),
+    memory,
+    documents: new Set(),
+    sources: [],
+    pruned: 0,
+  };
+}
+
+function fingerprintOf({ policy, narratives, store }: Project): string {
+  const tables = narratives.map((file) => storedPath(store, file));
+  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables]));
+}

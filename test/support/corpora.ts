@@ -1,0 +1,19 @@
+import fs from "node:fs";
+import { readRecords } from "../../server/src/formats/read";
+import { describeProblem } from "../../server/src/problem";
+import { dataPath } from "./data";
+
+export const modelOutputFiles = () =>
+  fs.readdirSync(dataPath("llm-output")).filter((name) => name.endsWith(".jsonl"));
+
+/** The documents of a file, in which any problem is an error. */
+export async function readDocuments(file) {
+  const documents = [];
+  const report = (problem) => {
+    throw new Error(describeProblem(problem));
+  };
+  for await (const { document } of readRecords(file, { narratives: [], report })) {
+    documents.push(document);
+  }
+  return documents;
+}
