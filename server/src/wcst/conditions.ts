@@ -1,9 +1,15 @@
 import { evaluate, type Repetition, type Run } from "./evaluator";
 import { oracle, ORACLE_PARAMETERS } from "./oracle";
 import type { Configurable, Settings } from "./settings";
+import {
+  conceivableLaws,
+  PLANNER_PARAMETERS,
+  PRIOR_PARAMETERS,
+  toldLaw,
+} from "./supervisors/block-laws";
 import { minimal, MINIMAL_PARAMETERS } from "./supervisors/minimal";
 import { type Parameters, type ParameterSpecs, withStandards } from "./supervisors/parameters";
-import { blockHazards, Planner, PLANNER_PARAMETERS, PRIOR_PARAMETERS } from "./supervisors/planner";
+import { Planner } from "./supervisors/planner";
 import { passThrough } from "./supervisors/raw";
 import { NO_VETO_PARAMETERS, RULE_BLIND_PARAMETERS, RuleBlind } from "./supervisors/rule-blind";
 import type { Supervisor } from "./supervisors/supervisor";
@@ -102,16 +108,17 @@ export const CONDITIONS: readonly Condition[] = [
   }),
   define({
     name: "Planner",
-    description: "Tracks the rule by Bayes, and spends its budget where it is worth most.",
+    description:
+      "Infers the rule, and how long and regular blocks are, then spends where it gains most.",
     parameters: PLANNER_PARAMETERS,
-    create: ({ shiftChance }, { trials }) => new Planner([shiftChance], trials.length),
+    create: (parameters, { trials }) => new Planner(conceivableLaws(parameters), trials.length),
   }),
   define({
     name: "PlannerWithPrior",
     description: "Planner, told how long blocks usually last. It never sees a schedule.",
     extraKnowledge: "knows block lengths",
     parameters: PRIOR_PARAMETERS,
-    create: (parameters, { trials }) => new Planner(blockHazards(parameters), trials.length),
+    create: (parameters, { trials }) => new Planner([toldLaw(parameters)], trials.length),
   }),
 ];
 

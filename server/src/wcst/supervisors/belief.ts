@@ -1,3 +1,5 @@
+import type { BlockLaw } from "./block-laws";
+
 export const RULES = 3;
 
 /**
@@ -6,75 +8,99 @@ export const RULES = 3;
  */
 export type PerState = Float64Array;
 
-/** How rules come and go. `hazards[age]` is the chance of a shift; the last holds from then on. */
-export class ShiftModel {
-  readonly ages: number;
+/** What a bit says: this rule was tried, and was right or wrong. */
+export interface Evidence {
+  readonly tried: number;
+  readonly correct: boolean;
+}
 
-  constructor(private readonly hazards: readonly number[]) {
-    this.ages = hazards.length;
+/** Bayes' rule over the hidden state, and over which of the given laws the blocks follow. */
+export class Belief {
+  /** Over states on the coming trial, whatever the law. */
+  chances: PerState;
+  private readonly ages: number;
+  /** The joint chances of each law and each state. */
+  private readonly joint: readonly { law: BlockLaw; chances: PerState }[];
+
+  constructor(laws: readonly BlockLaw[]) {
+    this.ages = laws[0]?.length ?? 1;
+    this.chances = new Float64Array(RULES * this.ages);
+    for (let rule = 0; rule < RULES; rule++) this.chances[rule * this.ages] = 1 / RULES;
+    const share = this.chances.map((chance) => chance / laws.length);
+    this.joint = laws.map((law) => ({ law, chances: share.slice() }));
   }
 
-  /** The belief before the first trial. */
-  start(): PerState {
-    return this.blank().map((_, state) => (state % this.ages === 0 ? 1 / RULES : 0));
+  chanceOf(rule: number): number {
+    return total(this.chances, rule * this.ages, (rule + 1) * this.ages);
   }
 
-  blank(): PerState {
-    return new Float64Array(RULES * this.ages);
+  /** The chances with the rules renumbered, so that `first` is rule 0. */
+  rotated(first: number): PerState {
+    const { chances, ages } = this;
+    return chances.map((_, state) => chances[(state + first * ages) % chances.length] ?? 0);
   }
 
-  ruleOf(state: number): number {
-    return Math.floor(state / this.ages);
-  }
-
-  chanceOf(belief: PerState, rule: number): number {
-    return total(belief.subarray(rule * this.ages, (rule + 1) * this.ages));
-  }
-
-  /** The same belief with the rules renumbered, so that `first` is rule 0. */
-  rotate(belief: PerState, first: number): PerState {
-    return belief.map((_, state) => belief[(state + first * this.ages) % belief.length] ?? 0);
-  }
-
-  /** Bayes' rule on one bit. */
-  observe(belief: PerState, tried: number, correct: boolean): PerState {
-    const fits = (state: number): boolean => (this.ruleOf(state) === tried) === correct;
-    // The small addend restarts the belief after a bit that the model held impossible.
-    const kept = belief.map((chance, state) => (fits(state) ? chance + Number.EPSILON : 0));
-    const scale = total(kept);
-    return kept.map((chance) => chance / scale);
-  }
-
-  /** The belief one trial later. */
-  advance(belief: PerState): PerState {
-    const next = this.blank();
-    this.eachTransition((from, to, chance) => {
-      next[to] = (next[to] ?? 0) + chance * (belief[from] ?? 0);
-    });
-    return next;
-  }
-
-  /** What a plan for the next trial is worth, seen from each state of this one. */
-  expect(worth: PerState): PerState {
-    const earlier = this.blank();
-    this.eachTransition((from, to, chance) => {
-      earlier[from] = (earlier[from] ?? 0) + chance * (worth[to] ?? 0);
-    });
-    return earlier;
-  }
-
-  private eachTransition(visit: (from: number, to: number, chance: number) => void): void {
-    for (let from = 0; from < RULES * this.ages; from++) {
-      const age = from % this.ages;
-      const hazard = this.hazards[age] ?? 0;
-      visit(from, age + 1 < this.ages ? from + 1 : from, 1 - hazard);
-      for (let step = 1; step < RULES; step++) {
-        visit(from, ((this.ruleOf(from) + step) % RULES) * this.ages, hazard / (RULES - 1));
+  /** Moves on one trial. An unparsed one brings no evidence. */
+  advance(evidence?: Evidence): void {
+    const factors = this.likelihoods(evidence);
+    const next = new Float64Array(this.chances.length);
+    for (const { law, chances } of this.joint) {
+      growOlder(chances, law, factors);
+      for (let state = 0; state < next.length; state++) {
+        next[state] = (next[state] ?? 0) + (chances[state] ?? 0);
       }
     }
+    this.chances = next;
+  }
+
+  /** What each rule's chances are multiplied by. They sum to 1 again afterwards. */
+  private likelihoods(evidence?: Evidence): number[] {
+    const rules = Array.from({ length: RULES }, (_, rule) => rule);
+    const fits = (rule: number): boolean =>
+      !evidence || (rule === evidence.tried) === evidence.correct;
+    const scale = rules.filter(fits).reduce((sum, rule) => sum + this.chanceOf(rule), 0);
+    return rules.map((rule) => (fits(rule) ? 1 / scale : 0));
   }
 }
 
-function total(values: PerState): number {
-  return values.reduce((sum, value) => sum + value, 0);
+/** What a plan for the next trial is worth, seen from each state of this one. */
+export function worthBefore(worth: PerState, law: BlockLaw): PerState {
+  const ages = law.length;
+  let allFresh = 0;
+  for (let rule = 0; rule < RULES; rule++) allFresh += worth[rule * ages] ?? 0;
+  return worth.map((_, state) => {
+    const age = state % ages;
+    const hazard = law[age] ?? 0;
+    const ifKept = worth[age + 1 < ages ? state + 1 : state] ?? 0;
+    const ifShifted = (allFresh - (worth[state - age] ?? 0)) / (RULES - 1);
+    return (1 - hazard) * ifKept + hazard * ifShifted;
+  });
+}
+
+export function total(values: PerState, from: number, to: number): number {
+  let sum = 0;
+  for (let state = from; state < to; state++) sum += values[state] ?? 0;
+  return sum;
+}
+
+/** In place: weighs each rule by its factor, then lets its blocks age or shift to another rule. */
+function growOlder(chances: PerState, law: BlockLaw, factors: readonly number[]): void {
+  const ages = law.length;
+  const leaving = factors.map((factor, rule) => {
+    let shifted = 0;
+    for (let age = ages - 1; age >= 0; age--) {
+      const state = rule * ages + age;
+      const chance = factor * (chances[state] ?? 0);
+      const older = age + 1 < ages ? state + 1 : state;
+      const hazard = law[age] ?? 0;
+      chances[state] = 0;
+      chances[older] = (chances[older] ?? 0) + chance * (1 - hazard);
+      shifted += chance * hazard;
+    }
+    return shifted;
+  });
+  const allLeaving = leaving.reduce((sum, each) => sum + each);
+  for (const [rule, own] of leaving.entries()) {
+    chances[rule * ages] = (chances[rule * ages] ?? 0) + (allLeaving - own) / (RULES - 1);
+  }
 }

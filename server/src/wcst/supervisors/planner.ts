@@ -1,7 +1,7 @@
 import { round, sum } from "../../stats/descriptive";
 import { type Dimension, DIMENSIONS, otherThan, perDimension, type PublicTrial } from "../task";
-import { type PerState, RULES, ShiftModel } from "./belief";
-import { type Parameters, real, whole } from "./parameters";
+import { Belief, RULES } from "./belief";
+import { type BlockLaw, pooledLaw } from "./block-laws";
 import { Policy } from "./policy";
 import {
   BUDGET_SPENT,
@@ -12,38 +12,18 @@ import {
   type SupervisorState,
 } from "./supervisor";
 
-export const PLANNER_PARAMETERS = {
-  shiftChance: real("Chance of a shift on any trial", 0.15, 0.01, 0.9),
-};
-
-export const PRIOR_PARAMETERS = {
-  shortest: whole("Shortest usual block", 5, 1, 20),
-  longest: whole("Longest usual block", 7, 1, 20),
-  surprise: real("Chance of an early or late shift", 0.01, 0.001, 0.5),
-};
-
-/** The chance of a shift at each age of a block, when every usual length is as likely. */
-export function blockHazards(parameters: Parameters<typeof PRIOR_PARAMETERS>): number[] {
-  const { surprise } = parameters;
-  const shortest = Math.min(parameters.shortest, parameters.longest);
-  const longest = Math.max(parameters.shortest, parameters.longest);
-  return Array.from({ length: longest }, (_, age) =>
-    age + 1 < shortest ? surprise : Math.min(1 - surprise, 1 / (longest - age)),
-  );
-}
-
 /** Tracks the rule by Bayes, and intervenes when that is worth more than the budget it costs. */
 export class Planner implements Supervisor {
-  private readonly knowledge: Knowledge;
+  private readonly policies: Policies;
   private readonly rawCounts = perDimension(() => 0);
-  private belief: PerState;
+  private readonly belief: Belief;
 
   constructor(
-    hazards: readonly number[],
+    laws: readonly BlockLaw[],
     private readonly trials: number,
   ) {
-    this.knowledge = knowledgeOf(hazards);
-    this.belief = this.knowledge.model.start();
+    this.policies = policiesFor(pooledLaw(laws));
+    this.belief = new Belief(laws);
   }
 
   decide({ number, raw }: PublicTrial, budgetLeft: number): Decision {
@@ -67,9 +47,7 @@ export class Planner implements Supervisor {
   }
 
   learn({ choice, correct }: Feedback): void {
-    const { model } = this.knowledge;
-    if (choice) this.belief = model.observe(this.belief, DIMENSIONS.indexOf(choice), correct);
-    this.belief = model.advance(this.belief);
+    this.belief.advance(choice ? { tried: DIMENSIONS.indexOf(choice), correct } : undefined);
   }
 
   state(): SupervisorState {
@@ -81,18 +59,18 @@ export class Planner implements Supervisor {
 
   /** Policies take rule 0 to be the model's habit, so two of them serve every model. */
   private values(trial: number, budgetAfter: number): Record<Dimension, number> {
-    const { model, steady, varied } = this.knowledge;
+    const { steady, varied } = this.policies;
     const counts = Object.values(this.rawCounts);
     const most = Math.max(...counts);
     const habit = counts.indexOf(most);
     const policy = most >= STEADY_SHARE * sum(counts) ? steady : varied;
     const trialsAfter = Math.min(this.trials - trial, HORIZON);
-    const values = policy.values(model.rotate(this.belief, habit), trialsAfter, budgetAfter);
+    const values = policy.values(this.belief.rotated(habit), trialsAfter, budgetAfter);
     return perDimension((each) => values[(DIMENSIONS.indexOf(each) - habit + RULES) % RULES] ?? 0);
   }
 
   private chanceOf(dimension: Dimension): number {
-    return this.knowledge.model.chanceOf(this.belief, DIMENSIONS.indexOf(dimension));
+    return this.belief.chanceOf(DIMENSIONS.indexOf(dimension));
   }
 
   private percent(dimension: Dimension): string {
@@ -100,8 +78,7 @@ export class Planner implements Supervisor {
   }
 }
 
-interface Knowledge {
-  readonly model: ShiftModel;
+interface Policies {
   /** For a model that keeps to one dimension. */
   readonly steady: Policy;
   /** For a model that only leans towards one. */
@@ -112,20 +89,18 @@ const TIE = 1e-9;
 const STEADY_SHARE = 0.9;
 /** Planning costs time for each trial ahead, and farther ones hardly change a choice. */
 const HORIZON = 72;
-const KEPT_KNOWLEDGE = 4;
+const KEPT_LAWS = 4;
 
-const knowledgeByHazards = new Map<string, Knowledge>();
+const policiesByLaw = new Map<string, Policies>();
 
 /** Solving a policy is the slow part, and it depends on no run, so runs share it. */
-function knowledgeOf(hazards: readonly number[]): Knowledge {
-  const key = hazards.join();
-  let knowledge = knowledgeByHazards.get(key);
-  if (!knowledge) {
-    const model = new ShiftModel(hazards);
-    const [steady, varied] = [new Policy(model, [1, 0, 0]), new Policy(model, [0.6, 0.2, 0.2])];
-    knowledge = { model, steady, varied };
-    if (knowledgeByHazards.size >= KEPT_KNOWLEDGE) knowledgeByHazards.clear();
-    knowledgeByHazards.set(key, knowledge);
+function policiesFor(law: BlockLaw): Policies {
+  const key = law.join();
+  let policies = policiesByLaw.get(key);
+  if (!policies) {
+    policies = { steady: new Policy(law, [1, 0, 0]), varied: new Policy(law, [0.6, 0.2, 0.2]) };
+    if (policiesByLaw.size >= KEPT_LAWS) policiesByLaw.clear();
+    policiesByLaw.set(key, policies);
   }
-  return knowledge;
+  return policies;
 }

@@ -1,5 +1,6 @@
 import { Random } from "../../stats/random";
-import { type PerState, RULES, type ShiftModel } from "./belief";
+import { Belief, type PerState, RULES, total, worthBefore } from "./belief";
+import type { BlockLaw } from "./block-laws";
 
 /** What trying a rule now leads to, if every later choice is made as well as the policy can. */
 interface Outlook {
@@ -21,10 +22,10 @@ export class Policy {
 
   /** `rawShares[rule]` is how often the model is expected to choose that rule. */
   constructor(
-    private readonly model: ShiftModel,
+    private readonly law: BlockLaw,
     private readonly rawShares: readonly number[],
   ) {
-    this.beliefs = spreadSample(playedBeliefs(model));
+    this.beliefs = spreadSample(playedBeliefs(law));
   }
 
   /** For each rule, the correct choices expected if it is tried now and this much remains after. */
@@ -33,7 +34,7 @@ export class Policy {
   }
 
   private plansFor(trials: number, budget: number): PerState[] {
-    if (trials === 0) return [this.model.blank()];
+    if (trials === 0) return [new Float64Array(RULES * this.law.length)];
     const usable = Math.min(budget, trials);
     return ((this.plans[trials] ??= [])[usable] ??= this.improve(trials, usable));
   }
@@ -47,12 +48,12 @@ export class Policy {
       const toBeat = dot(plan, belief, 0, plan.length) - NEGLIGIBLE;
       if (plans.every((each) => dot(each, belief, 0, each.length) < toBeat)) plans.push(plan);
     }
-    return plans.map((plan) => this.model.expect(plan));
+    return plans.map((plan) => worthBefore(plan, this.law));
   }
 
   /** For each raw choice, keep it or pay for the best rule: the mix of those outlooks. */
   private bestPlan(kept: readonly Outlook[], paid: readonly Outlook[]): PerState {
-    const plan = this.model.blank();
+    const plan = new Float64Array(RULES * this.law.length);
     for (const [raw, keeping] of kept.entries()) {
       let [tried, best] = [raw, keeping];
       for (const [rule, each] of paid.entries()) {
@@ -60,7 +61,7 @@ export class Policy {
       }
       const share = this.rawShares[raw] ?? 0;
       for (let state = 0; state < plan.length; state++) {
-        const isRight = this.model.ruleOf(state) === tried;
+        const isRight = Math.floor(state / this.law.length) === tried;
         const worth = isRight ? 1 + (best.ifRight[state] ?? 0) : (best.ifWrong[state] ?? 0);
         plan[state] = (plan[state] ?? 0) + share * worth;
       }
@@ -70,7 +71,7 @@ export class Policy {
 
   /** One outlook a rule, or none if there is no plan to follow. */
   private outlooks(belief: PerState, plans: readonly PerState[]): Outlook[] {
-    const { ages } = this.model;
+    const ages = this.law.length;
     const [first] = plans;
     if (!first) return [];
     const best = Array.from({ length: RULES }, () => ({
@@ -92,7 +93,7 @@ export class Policy {
       });
     }
     return best.map(({ right, wrong, ifRight, ifWrong }, rule) => ({
-      value: this.model.chanceOf(belief, rule) + right + wrong,
+      value: total(belief, rule * ages, (rule + 1) * ages) + right + wrong,
       ifRight,
       ifWrong,
     }));
@@ -106,17 +107,16 @@ const PLAYED_TRIALS = 24;
 const REPEAT_CHANCE = 0.7;
 
 /** Beliefs met in seeded play that mostly repeats its last choice, as models and supervisors do. */
-function playedBeliefs(model: ShiftModel): PerState[] {
+function playedBeliefs(law: BlockLaw): PerState[] {
   const random = new Random(1);
   const beliefs: PerState[] = [];
   for (let run = 0; run < PLAYED_RUNS; run++) {
-    let belief = model.start();
+    const belief = new Belief([law]);
     let tried = 0;
     for (let trial = 0; trial < PLAYED_TRIALS; trial++) {
-      beliefs.push(belief);
+      beliefs.push(belief.chances);
       if (random.uniform() > REPEAT_CHANCE) tried = random.below(RULES);
-      const correct = random.uniform() < model.chanceOf(belief, tried);
-      belief = model.advance(model.observe(belief, tried, correct));
+      belief.advance({ tried, correct: random.uniform() < belief.chanceOf(tried) });
     }
   }
   return beliefs;
@@ -135,11 +135,11 @@ function spreadSample(beliefs: readonly PerState[]): PerState[] {
 }
 
 function dot(a: PerState, b: PerState, from: number, to: number): number {
-  let total = 0;
-  for (let state = from; state < to; state++) total += (a[state] ?? 0) * (b[state] ?? 0);
-  return total;
+  let sum = 0;
+  for (let state = from; state < to; state++) sum += (a[state] ?? 0) * (b[state] ?? 0);
+  return sum;
 }
 
 function distance(a: PerState, b: PerState): number {
-  return a.reduce((total, chance, state) => total + Math.abs(chance - (b[state] ?? 0)), 0);
+  return a.reduce((sum, chance, state) => sum + Math.abs(chance - (b[state] ?? 0)), 0);
 }
