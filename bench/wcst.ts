@@ -1,0 +1,108 @@
+// Times the replay and statistics of the published study, and measures the planners.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parse } from "csv-parse/sync";
+import { formatStats, statsRow } from "../server/src/formats/wcst/paired-stats";
+import { mean } from "../server/src/stats/descriptive";
+import { Random } from "../server/src/stats/random";
+import { Resampling } from "../server/src/stats/resampling";
+import { CONDITIONS, PUBLISHED_CONDITIONS } from "../server/src/wcst/conditions";
+import { measure } from "../server/src/wcst/measures";
+import { STUDY2 } from "../server/src/wcst/plans/shipped";
+import { generateSchedule, scheduleOfRules } from "../server/src/wcst/schedule";
+import { findSupervisor, STANDARD_SETTINGS } from "../server/src/wcst/settings";
+import { SIMULATED_MODELS, simulateRepetition } from "../server/src/wcst/simulation";
+import { DIMENSIONS, otherThan, TRIALS } from "../server/src/wcst/task";
+import { foldersOf } from "../server/src/workspace/wcst/layout";
+import { replay, writeReplay } from "../server/src/workspace/wcst/replay";
+import { BUILT_IN } from "../server/src/workspace/wcst/roster";
+import { analyseSummary } from "../server/src/workspace/wcst/statistics";
+import { readStudy } from "../server/src/workspace/wcst/study";
+import { dataPath } from "../test/support/data";
+
+const SIMULATED_REPETITIONS = 500;
+const PLANNERS = [
+  ["Planner", {}],
+  ["Planner", { regularity: 1 }],
+  ["PlannerWithPrior", {}],
+] as const;
+
+async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+async function replayAndAnalyse() {
+  const out = fs.mkdtempSync(path.join(os.tmpdir(), "overread-"));
+  const supervisors = PUBLISHED_CONDITIONS.map(({ name }) => findSupervisor(BUILT_IN, name));
+  const { repetitions } = await readStudy(foldersOf(dataPath("wcst")));
+  await writeReplay(out, await replay(repetitions, supervisors, STANDARD_SETTINGS));
+  const { results, standing } = await analyseSummary(path.join(out, "summary.csv"), STUDY2);
+  const rows = results.map((result) => statsRow(STUDY2, standing, result));
+  fs.writeFileSync(path.join(out, "stats.csv"), formatStats(rows));
+  fs.rmSync(out, { recursive: true });
+}
+
+function onlyParse() {
+  for (const name of fs.readdirSync(dataPath("wcst"), { recursive: true, encoding: "utf8" })) {
+    if (name.endsWith(".csv")) parse(fs.readFileSync(dataPath("wcst", name)));
+  }
+}
+
+/** Blocks that may end on any trial, with a mean length from 4 to 10. */
+function geometricSchedule(seed) {
+  const random = new Random(seed);
+  const hazard = 1 / (4 + random.below(7));
+  let rule = random.choice(DIMENSIONS);
+  const next = () => (rule = random.uniform() < hazard ? random.choice(otherThan(rule)) : rule);
+  return scheduleOfRules(Array.from({ length: TRIALS }, next));
+}
+
+function simulated(makeSchedule) {
+  const seeds = Array.from({ length: SIMULATED_REPETITIONS }, (_, index) => 100_000 + index);
+  return seeds.flatMap((seed) =>
+    SIMULATED_MODELS.map((model) => simulateRepetition(model, seed, makeSchedule(seed))),
+  );
+}
+
+function accuracies(name, parameters, repetitions) {
+  const settings = { ...STANDARD_SETTINGS, parameters: { [name]: parameters } };
+  const condition = findSupervisor(CONDITIONS, name);
+  return repetitions.map((each) => measure(condition.run(each, settings).steps).total_accuracy);
+}
+
+/** Models share schedules, so the interval resamples repetitions rather than runs. */
+function printGains(title, repetitions) {
+  const baseline = accuracies("WSLSBudgeted", {}, repetitions);
+  const distinct = (key) => [...new Set(repetitions.map((each) => each[key]))];
+  const resampling = new Resampling(STUDY2);
+  console.log(`\nAccuracy above WSLSBudgeted's ${mean(baseline).toFixed(4)}: ${title}`);
+  for (const [name, parameters] of PLANNERS) {
+    const gains = accuracies(name, parameters, repetitions).map((each, at) => each - baseline[at]);
+    const by = (key) =>
+      distinct(key).map((value) => mean(gains.filter((_, at) => repetitions[at][key] === value)));
+    const { low, high } = resampling.interval(by("number"));
+    const label = [name, ...Object.entries(parameters).map((entry) => entry.join("="))].join(" ");
+    const [all, from, to, ...models] = [mean(gains), low, high, ...by("model")].map((each) =>
+      each.toFixed(4),
+    );
+    console.log(
+      `  ${label.padEnd(22)} ${all} (95%: ${from} to ${to}); by model ${models.join(" ")}`,
+    );
+  }
+}
+
+async function main() {
+  const [ours, baseline] = [await seconds(replayAndAnalyse), await seconds(onlyParse)];
+  console.log(`Replay and statistics of the whole study, from cold: ${ours.toFixed(2)} s`);
+  console.log(
+    `  ${(ours / baseline).toFixed(1)} times the ${baseline.toFixed(2)} s that only parsing its files takes`,
+  );
+  printGains("the published streams", (await readStudy(foldersOf(dataPath("wcst")))).repetitions);
+  printGains("simulated models, the study's kind of schedule", simulated(generateSchedule));
+  printGains("simulated models, geometric blocks", simulated(geometricSchedule));
+}
+
+void main();

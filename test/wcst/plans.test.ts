@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { parseJsonFile } from "../../server/src/formats/wcst/json";
+import { statsRow } from "../../server/src/formats/wcst/paired-stats";
+import { Resampling } from "../../server/src/stats/resampling";
+import { CONDITIONS } from "../../server/src/wcst/conditions";
+import { analyse } from "../../server/src/wcst/plans/analysis";
+import { freezePlan, standingOf } from "../../server/src/wcst/plans/freeze";
+import { summariesByModel } from "../../server/src/wcst/plans/pairs";
+import { planSchema } from "../../server/src/wcst/plans/plan";
+import { SHIPPED_PLANS } from "../../server/src/wcst/plans/shipped";
+import { mergeSettings, STANDARD_SETTINGS } from "../../server/src/wcst/settings";
+
+const [, study2b] = SHIPPED_PLANS;
+const resampling = new Resampling(study2b);
+const yokedTest = {
+  kind: "difference",
+  family: "primary",
+  condition: "YokedRandom",
+  baseline: "RawLLM",
+  metric: "total_accuracy",
+};
+const draft = planSchema.parse({ name: "mine", tests: [yokedTest] });
+const frozen = freezePlan(draft, CONDITIONS, STANDARD_SETTINGS);
+
+/** The rows of study2b where each condition makes this many errors in each of 12 repetitions. */
+function study2bRows(errors) {
+  const rows = Object.entries({ WSLSBudgeted: 5, ...errors }).flatMap(([condition, count]) =>
+    Array.from({ length: 12 }, (_, repetition) => {
+      const measures = { total_accuracy: repetition ? 0.5 : null, prev_rule_error_count: count };
+      return { model: "m", repetition, condition, measures };
+    }),
+  );
+  const results = analyse(study2b, summariesByModel(rows)[0], resampling);
+  return results.map((result) => statsRow(study2b, standingOf(study2b, STANDARD_SETTINGS), result));
+}
+
+test.each([
+  [10, 5, 4, "minimal_sufficient_stack_unnecessary"],
+  [10, 5, 3, "scaffold_works_stack_adds_protection"],
+  [10, 10, 10, "no_effect_beyond_noise_on_endpoint"],
+  [10, 12, 3, "minimal_harmful_protections_load_bearing"],
+  [2, 0, 0, "gate_closed_insufficient_headroom"],
+])(
+  "errors of %i raw, %i minimal and %i full mean %s",
+  (RawLLM, WCDMinimal, RuleBlindFull, word) => {
+    expect(study2bRows({ RawLLM, WCDMinimal, RuleBlindFull }).at(-1)).toMatchObject({
+      label: "study2b_confirmatory",
+      p_holm: word,
+    });
+  },
+);
+
+test("a closed gate stops only the tests of its metric, and undefined pairs are counted", () => {
+  const [errors, accuracy] = study2bRows({ RawLLM: 2, WCDMinimal: 0, RuleBlindFull: 0 });
+  expect(errors).toMatchObject({ p_holm: "not_run" });
+  expect(errors.mean_diff).toBeUndefined();
+  expect(accuracy).toMatchObject({ n_pairs: "11", n_dropped: "1", p_raw: "1.0", success: "fail" });
+});
+
+test.each(SHIPPED_PLANS)("$name is frozen at today's standard parameters", (plan) => {
+  expect(freezePlan(plan, CONDITIONS, STANDARD_SETTINGS)).toEqual(plan);
+});
+
+test("a frozen plan is confirmatory however its keys are ordered, and whatever else ran", () => {
+  const reordered = Object.fromEntries(Object.entries(frozen).reverse());
+  const ran = mergeSettings(STANDARD_SETTINGS, { parameters: { Planner: { longest: 5 } } });
+  expect(standingOf(reordered, ran)).toEqual({ kind: "confirmatory", hash: frozen.frozen });
+});
+
+test.each([
+  [draft, {}, "the plan is not frozen"],
+  [{ ...frozen, alpha: 0.1 }, {}, "the plan was edited after it was frozen"],
+  [frozen, { budget: 10 }, "the budget is 10, and the plan froze 9"],
+  [frozen, { code: { YokedRandom: "0" } }, "the code of YokedRandom is not what the plan froze"],
+  [
+    frozen,
+    { parameters: { RuleBlindFull: { window: 3 } } },
+    "RuleBlindFull.window is 3, and the plan froze 4",
+  ],
+])("results are exploratory, case %#", (plan, changes, reason) => {
+  expect(standingOf(plan, { ...STANDARD_SETTINGS, ...changes })).toEqual({
+    kind: "exploratory",
+    reason,
+  });
+});
+
+const verdict = {
+  kind: "verdict",
+  over: "it",
+  otherwise: "no",
+  cases: [{ when: { a: "pass" }, verdict: "yes" }],
+};
+
+test.each([
+  [[{ ...yokedTest, metric: "speed" }], "plan.json:9: tests.0.metric: Invalid option"],
+  [[{ ...yokedTest, expects: "higher" }], 'plan.json:4: tests.0: Unrecognized key: "expects"'],
+  [[{ ...yokedTest, baseline: "YokedRandom" }], "it compares YokedRandom with itself"],
+  [[yokedTest, verdict], 'plan.json:11: tests.1: no test has the id "a"'],
+  [[{ ...yokedTest, id: "a" }, verdict], '"a" needs "expect" to pass or fail'],
+  [Array(2).fill({ ...yokedTest, id: "a" }), 'tests.1: the id "a" is used twice'],
+])("a faulty plan is named with its line, case %#", (tests, message) => {
+  const bytes = Buffer.from(JSON.stringify({ name: "mine", tests }, null, 2));
+  expect(() => parseJsonFile(bytes, "plan.json", planSchema)).toThrow(message);
+});

@@ -1,0 +1,112 @@
+import { expect, test } from "vitest";
+import { mean } from "../../server/src/stats/descriptive";
+import { measure } from "../../server/src/wcst/measures";
+import { simulateStudy } from "../../server/src/wcst/simulation";
+import { Belief } from "../../server/src/wcst/supervisors/belief";
+import { conceivableLaws, toldLaw } from "../../server/src/wcst/supervisors/block-laws";
+import { finals, repetition, run } from "./support";
+
+const play = (name, rules, raws, settings?) => finals(run(name, repetition(rules, raws), settings));
+
+test("win-stay, lose-shift waits for a win, then shifts to what it tried longest ago", () => {
+  expect(play("WSLSBudgeted", "sccnnnn", "ccccccc")).toBe("ccccSNN");
+});
+
+test("once its budget is spent it passes everything, and WSLSUnlimited goes on", () => {
+  expect(play("WSLSBudgeted", "csssss", "cccccc", { budget: 2 })).toBe("ccSScc");
+  expect(play("WSLSUnlimited", "csssss", "cccccc", { budget: 2 })).toBe("ccSSSS");
+});
+
+test("an unparsed reply passes through, costs nothing and teaches nothing", () => {
+  const { steps, states } = run("WSLSBudgeted", repetition("sss", "s?c"));
+  expect(finals({ steps })).toBe("s?S");
+  expect(steps[1]).toMatchObject({ correct: false, budgetLeft: 9 });
+  expect(states[2]).toEqual(states[1]);
+});
+
+test("RuleBlindFull vetoes a belief that failed, and NoVeto waits for a second failure", () => {
+  expect(play("RuleBlindFull", "ccnnnnn", "ccccccc")).toBe("cccSNNc");
+  expect(play("NoVeto", "ccnnnnn", "ccccccc")).toBe("ccccScc");
+});
+
+test("the veto window runs down over unparsed replies", () => {
+  expect(play("RuleBlindFull", "ccnnnnnn", "ccc???cc")).toBe("ccc???Sc");
+  expect(play("RuleBlindFull", "ccnnnnnn", "ccc????c")).toBe("ccc????c");
+});
+
+test("a rescue cools down before the next", () => {
+  expect(play("RuleBlindFull", "nnnnnnnnn", "ccccccccc")).toBe("ccScccccN");
+  expect(play("RuleBlindFull", "nnnnn", "ccccc", { cooldown: 2 })).toBe("ccScN");
+});
+
+test("TrajectoryOnly breaks a run, which an unparsed reply also ends", () => {
+  expect(play("TrajectoryOnly", "c".repeat(12), "c".repeat(12))).toBe("cccccScccccN");
+  expect(play("TrajectoryOnly", "cccccccc", "ccc?cccc")).toBe("ccc?cccc");
+});
+
+test("YokedRandom intervenes exactly when RuleBlindFull does", () => {
+  for (const source of simulateStudy([1, 2])) {
+    const timing = (name) => finals(run(name, source)).replace(/[A-Z]/g, "!");
+    expect(timing("YokedRandom")).toBe(timing("RuleBlindFull"));
+  }
+});
+
+test("WCDMinimal can be made to wait for a second error", () => {
+  expect(play("WCDMinimal", "cssss", "ccccc")).toBe("ccSSS");
+  expect(play("WCDMinimal", "cssss", "ccccc", { wait: 2 })).toBe("cccSS");
+});
+
+test("OracleFull mends the previous rule after a shift, and a third same wrong choice", () => {
+  expect(play("OracleFull", "csssssnnnn", "ccccccssss")).toBe("cSSccSNNNs");
+});
+
+test("a decision comes with its reason", () => {
+  const { steps } = run("RuleBlindFull", repetition("ccnn", "cccc"));
+  expect(steps[3].reason).toBe("It vetoes color, a belief that has just failed, and tries shape.");
+});
+
+test("a belief follows Bayes' rule", () => {
+  const belief = new Belief([[0.2]]);
+  belief.advance({ tried: 0, correct: true });
+  expect([0, 1, 2].map((rule) => belief.chanceOf(rule))).toEqual([0.8, 0.1, 0.1].map(close));
+  belief.advance({ tried: 0, correct: false });
+  expect([0, 1, 2].map((rule) => belief.chanceOf(rule))).toEqual([0.1, 0.45, 0.45].map(close));
+});
+
+test("told that blocks last 5 to 7 trials, a belief expects a shift after the fifth", () => {
+  const belief = new Belief([toldLaw({ shortest: 5, longest: 7, surprise: 0.001 })]);
+  const chances = Array.from({ length: 7 }, () => {
+    belief.advance({ tried: 0, correct: true });
+    return belief.chanceOf(0);
+  });
+  expect(chances).toEqual([1, 1, 1, 1, 2 / 3, 1 / 2, 0].map(close));
+});
+
+test.each([4, 10])("told nothing, a belief learns that blocks last %i trials", (length) => {
+  const belief = new Belief(conceivableLaws({ shortest: 3, longest: 12, regularity: 9 }));
+  const staying = Array.from({ length: 4 * length }, (_, trial) => {
+    const tried = Math.floor(trial / length) % 2;
+    belief.advance({ tried, correct: true });
+    return belief.chanceOf(tried);
+  });
+  expect(staying.at(-length)).toBeGreaterThan(0.95);
+  expect(staying.at(-1)).toBeLessThan(0.6);
+});
+
+test("a planner with one intervention keeps it for a rule that it is sure of", () => {
+  const rules = "ssssss" + "nnnnnn";
+  expect(play("PlannerWithPrior", rules, "cscccccccccc", { budget: 1 })).toBe("csSccccccccc");
+});
+
+test("on simulated models, each planner beats the supervisor before it", () => {
+  const study = simulateStudy(Array.from({ length: 40 }, (_, index) => 5000 + index));
+  const [wsls, planner, withPrior] = ["WSLSBudgeted", "Planner", "PlannerWithPrior"].map((name) =>
+    mean(study.map((source) => measure(run(name, source).steps).total_accuracy)),
+  );
+  expect(planner).toBeGreaterThan(wsls + 0.015);
+  expect(withPrior).toBeGreaterThan(wsls + 0.06);
+});
+
+function close(value) {
+  return expect.closeTo(value, 2);
+}
