@@ -13,6 +13,10 @@ export interface OntologyDefinition {
 
 /** Which relations can hold between which types. Names compare trimmed and in upper case. */
 export class Ontology {
+  /** Every entity type and every label that the definition names, aliases included. */
+  readonly types: readonly string[];
+  readonly labels: readonly string[];
+  readonly #known: { readonly types: ReadonlySet<string>; readonly labels: ReadonlySet<string> };
   readonly #labels: ReadonlyMap<string, string>;
   readonly #types: ReadonlyMap<string, string>;
   readonly #questions: ReadonlyMap<string, readonly string[]>;
@@ -26,6 +30,28 @@ export class Ontology {
       const pair = this.#pair(head, tail);
       this.#pairs.set(pair, [...new Set([...(this.#pairs.get(pair) ?? []), ...relations])]);
     }
+    const { pairs, aliases, typeAliases, questions } = definition;
+    this.types = distinct([
+      ...pairs.flatMap(({ head, tail }) => [head, tail]),
+      ...Object.values(questions).flat(),
+      ...Object.entries(typeAliases).flat(),
+    ]);
+    this.labels = distinct([
+      ...pairs.flatMap(({ relations }) => relations),
+      ...Object.entries(aliases).flat(),
+    ]);
+    this.#known = {
+      types: new Set(this.types.map(normalise)),
+      labels: new Set(this.labels.map(normalise)),
+    };
+  }
+
+  hasType(type: string): boolean {
+    return this.#known.types.has(normalise(type));
+  }
+
+  hasLabel(label: string): boolean {
+    return this.#known.labels.has(normalise(label));
   }
 
   /** The labels listed from one type to another, or nothing if the pair is not listed. */
@@ -64,6 +90,10 @@ export class Ontology {
 
 function normalise(name: string): string {
   return name.trim().toUpperCase();
+}
+
+function distinct(names: readonly string[]): string[] {
+  return [...new Set(names)];
 }
 
 function byName<T>(entries: Readonly<Record<string, T>>): Map<string, T> {

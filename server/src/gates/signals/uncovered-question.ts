@@ -1,6 +1,7 @@
-import { either, oneLine, quote } from "../../documents/wording";
-import { totalOf } from "../../memory/counts";
-import { failsOften, isDifficult } from "../question-record";
+import { groupBy } from "../../documents/group";
+import { perScene, type Subject } from "../../documents/subject";
+import { either, oneLine } from "../../documents/wording";
+import { describeRecord, difficultyOf, failsOften, isEasy } from "../question-record";
 import type { HistorySignal } from "../signal";
 
 export const uncoveredQuestion: HistorySignal = {
@@ -16,18 +17,21 @@ export const uncoveredQuestion: HistorySignal = {
     const types = ontology.typesCovering(claim.category);
     if (types.length === 0) {
       const record = memory.tallies.ofCategory(claim.category);
-      if (!failsOften(record) || isDifficult(scene) === false) return undefined;
-      const share = `${record.fails} of ${totalOf(record)}`;
-      return { tier: "downgrade", message: `${share} ${quote(claim.category)} answers failed.` };
+      if (!failsOften(record) || isEasy(difficultyOf(scene))) return undefined;
+      return { tier: "downgrade", message: describeRecord(claim.category, record) };
     }
     const wanted = types.map((type) => ontology.resolveType(type));
-    const covering = scene.subjects.filter(
-      (it) => it.claim.kind === "entity" && wanted.includes(ontology.resolveType(it.claim.type)),
-    );
-    if (covering.some((it) => !(policy.ignoresRejectedEntities && isRejected(it))))
-      return undefined;
+    const covering = [...entitiesByType(scene)]
+      .filter(([type]) => wanted.includes(ontology.resolveType(type)))
+      .map(([, entities]) => entities);
+    const counts = (it: Subject): boolean => !(policy.ignoresRejectedEntities && isRejected(it));
+    if (covering.some((entities) => entities.some(counts))) return undefined;
     const lack = covering.length > 0 ? "Reviewers rejected every" : "The document has no";
     const message = `${lack} entity of type ${either(types)} that could support this answer.`;
     return { tier: "downgrade", message: oneLine(message) };
   },
 };
+
+const entitiesByType = perScene(({ subjects }) =>
+  groupBy(subjects, ({ claim }) => (claim.kind === "entity" ? claim.type : undefined)),
+);

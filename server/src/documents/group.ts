@@ -1,0 +1,18 @@
+/** Items by key, in their order. Those without a key are left out. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key | undefined,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined) remember(groups, key, () => []).push(item);
+  }
+  return groups;
+}
+
+/** What a map holds for a key, computed and stored when it is first asked for. */
+export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!map.has(key)) map.set(key, compute());
+  return map.get(key) as Value;
+}
