@@ -69,6 +69,7 @@ const POLICIES = {
     ignoresRejectedEntities: true,
     signals: [
       "assertion-mismatch",
+      "changed-detail",
       "distant-arguments",
       "duplicate",
       "known-bad-pattern",
@@ -77,6 +78,7 @@ const POLICIES = {
       "ontology-violation",
       "uncovered-question",
       "unknown-label",
+      "unsupported-answer",
       "wrong-offsets",
     ],
   },

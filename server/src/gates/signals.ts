@@ -2,6 +2,7 @@ import type { EvidenceSignal, HistorySignal } from "./signal";
 import { assertionMismatch } from "./signals/assertion-mismatch";
 import { categoryFailMass } from "./signals/category-fail-mass";
 import { categoryFailRate } from "./signals/category-fail-rate";
+import { changedDetail } from "./signals/changed-detail";
 import { distantArguments } from "./signals/distant-arguments";
 import { duplicate } from "./signals/duplicate";
 import { knownBadPattern } from "./signals/known-bad-pattern";
@@ -12,12 +13,15 @@ import { patientDifficulty } from "./signals/patient-difficulty";
 import { taintedArgument } from "./signals/tainted-argument";
 import { uncoveredQuestion } from "./signals/uncovered-question";
 import { unknownLabel } from "./signals/unknown-label";
+import { unsupportedAnswer } from "./signals/unsupported-answer";
 import { verifierUncertainty } from "./signals/verifier-uncertainty";
 import { wrongOffsets } from "./signals/wrong-offsets";
 
 export const EVIDENCE_SIGNALS: readonly EvidenceSignal[] = [
+  changedDetail,
   assertionMismatch,
   notInText,
+  unsupportedAnswer,
   wrongOffsets,
   distantArguments,
   duplicate,

@@ -1,0 +1,36 @@
+import { denies } from "./assertion/denial";
+import { splitSentences } from "./sentences";
+import { readTerms, type Term } from "./terms";
+
+/**
+ * What an answer asserts, as the terms of each of its clauses and list items. It leaves out "yes"
+ * and "no", and sentences that deny something or say that the narrative is silent.
+ */
+export function assertedItems(answer: string): Term[][] {
+  // Blanking keeps the terms' spans true to the answer.
+  const text = answer.slice(0, LONGEST).replace(YES_OR_NO, (words) => " ".repeat(words.length));
+  const silent = splitSentences(text).filter(({ start, end }) => {
+    const sentence = text.slice(start, end);
+    return denies(sentence) || NO_ANSWER.test(sentence);
+  });
+  const items: Term[][] = [];
+  for (const term of readTerms(text)) {
+    if (silent.some(({ start, end }) => start <= term.start && term.start < end)) continue;
+    const item = items.at(-1);
+    if (item && continues(item, term)) item.push(term);
+    else items.push([term]);
+  }
+  return items;
+}
+
+const LONGEST = 4000;
+const YES_OR_NO = /^\W*(?:yes|no|true|false)(?=\s*(?:[.,;:!(—–]|-\s|$))/i;
+const NO_ANSWER =
+  /\b(?:unknown|unclear|unspecified|unstated|unreported|undetermined|unanswerable|n\/a|insufficient (?:information|data))\b|^(?:na|null)\W*$/i;
+
+/** "Left and right knee" and "120/80" are one item each. */
+function continues(item: readonly Term[], term: Term): boolean {
+  if (term.after === "filler") return true;
+  if (term.after === "stop" || term.kind === "word") return false;
+  return term.after === "conjunction" && item.at(-1)?.kind === term.kind;
+}

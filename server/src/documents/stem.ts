@@ -1,0 +1,16 @@
+/**
+ * A folded word without its ending or British spelling, so that "haemorrhages" and "hemorrhagic"
+ * agree. Stems are only compared, never shown.
+ */
+export function stem(word: string): string {
+  const american = word.replace(/[ao]e(?=\p{L}{2})/gu, "e").replace(/(?<=\p{L}{2})our/u, "or");
+  const singular = american.replace(/(?<=\p{L}{2})ies$/u, "y").replace(PLURAL, "");
+  return singular
+    .replace(ENDING, "")
+    .replace(/(?<=\p{L}{3})iz$/u, "is")
+    .replace(/(?<=\p{L}{2})(\p{L})\1$/u, "$1");
+}
+
+const PLURAL = /(?<=\p{L}{2}[^sui])s$/u;
+const ENDING =
+  /(?<=\p{L}{4})(?:at(?:ion|ing|ed|e)|ically|ical|ally|ment|ness?|ion|ive|ous|ful|ied|al|ic|ia|is|ly|um|us|[aiy])$|(?<=\p{L}{3})(?:ing|ed|e)$/u;
