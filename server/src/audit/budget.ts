@@ -1,0 +1,146 @@
+import type { Document } from "../documents/document";
+import type { Subject } from "../documents/subject";
+import { examine, type Examined } from "../gates/examine";
+import { TIERS } from "../gates/finding";
+import { gate, type Gated } from "../gates/gate";
+import type { Policy, PolicyName } from "../gates/policy";
+import type { Lesson } from "../memory/lesson";
+import { emptyMemory } from "../memory/memory";
+import { count } from "../stats/descriptive";
+import type { Random } from "../stats/random";
+import { reexamine } from "./evidence";
+import type { Budget } from "./report";
+
+/** Long work that yields the share done so far, so that its caller can report it or stop. */
+export type Steps<Result> = Generator<number, Result, void>;
+
+export interface Simulation {
+  readonly policies: Readonly<Record<PolicyName, Policy>>;
+  /** The share of the candidates that the reviewer sees. */
+  readonly share: number;
+  readonly random: Random;
+  readonly now: number;
+}
+
+/** How often the reviewer's queue is put in order again, with what has been learned. */
+const ROUNDS = 20;
+
+/** Candidates by document, and which of those that have a verdict are wrong. */
+interface Pool {
+  readonly documents: readonly (readonly Examined[])[];
+  readonly isWrong: ReadonlyMap<Subject, boolean>;
+}
+
+/** How many errors a reviewer finds who sees only a share of the candidates, in each order. */
+export function* simulateBudget(
+  documents: readonly Document[],
+  { policies, share, random, now }: Simulation,
+): Steps<Omit<Budget, "isSample">> {
+  const pool = yield* hideVerdicts(documents, policies.default);
+  const inFileOrder = [...pool.isWrong.values()];
+  const seen = roundsOf(Math.max(1, Math.round(share * inFileOrder.length)), inFileOrder.length);
+  const underPaper = {
+    ...pool,
+    documents: pool.documents.map((it) => reexamine(it, policies.paper)),
+  };
+  const byRisk = { policy: policies.default, first: riskiestFirst, now };
+  const byPaper = { policy: policies.paper, first: flaggedFirst, now };
+  const risk = yield* within(0, 0.8, review(pool, seen, byRisk));
+  const paper = yield* within(0.8, 1, review(underPaper, seen, byPaper));
+  const tally = (order: readonly boolean[]): number[] =>
+    seen.map((end) => count(order.slice(0, end), Boolean));
+  return {
+    share,
+    candidates: inFileOrder.length,
+    errors: count(inFileOrder, Boolean),
+    seen,
+    found: {
+      risk: tally(risk),
+      paper: tally(paper),
+      random: tally(shuffled(inFileOrder, random)),
+      file: tally(inFileOrder),
+    },
+  };
+}
+
+/** A signal may read a document's verdicts, but this reviewer's files would have none. */
+function* hideVerdicts(documents: readonly Document[], policy: Policy): Steps<Pool> {
+  const pool = { documents: [] as Examined[][], isWrong: new Map<Subject, boolean>() };
+  for (const document of documents) {
+    const candidates = document.candidates.map(({ id, claim, confidence }) => ({
+      id,
+      claim,
+      confidence,
+    }));
+    const examined = examine({ ...document, candidates }, policy);
+    examined.forEach(({ subject }, index) => {
+      const verdict = document.candidates[index]?.verdict;
+      if (verdict) pool.isWrong.set(subject, verdict !== "pass");
+    });
+    pool.documents.push(examined);
+    yield 0;
+  }
+  return pool;
+}
+
+interface Queue {
+  readonly policy: Policy;
+  /** Ties stay in file order. */
+  readonly first: (a: Gated, b: Gated) => number;
+  readonly now: number;
+}
+
+/** Whether each candidate that the reviewer saw was wrong. Only those teach the memory. */
+function* review(pool: Pool, seen: readonly number[], queue: Queue): Steps<boolean[]> {
+  const { policy, now } = queue;
+  const memory = emptyMemory(policy.memory, policy.switches);
+  const lessons = new Map<Subject, Lesson>();
+  const decided = (subject: Subject): Lesson | undefined => lessons.get(subject);
+  const isWaiting = ({ subject }: Examined): boolean =>
+    pool.isWrong.has(subject) && !lessons.has(subject);
+  for (const [round, end] of seen.slice(1).entries()) {
+    const waiting: Gated[][] = [];
+    for (const candidates of pool.documents) {
+      waiting.push(gate(candidates.filter(isWaiting), { policy, memory, now, decided }));
+      yield round / (seen.length - 1);
+    }
+    const ordered = waiting.flat().sort(queue.first);
+    for (const { subject, observation } of ordered.slice(0, end - lessons.size)) {
+      const verdict = pool.isWrong.get(subject) ? "fail" : "pass";
+      const lesson: Lesson = { observation, verdict, source: "reviewer", at: now };
+      lessons.set(subject, lesson);
+      memory.learn(lesson);
+    }
+  }
+  return Array.from(lessons.values(), ({ verdict }) => verdict === "fail");
+}
+
+function riskiestFirst(a: Gated, b: Gated): number {
+  return b.risk - a.risk;
+}
+
+function flaggedFirst(a: Gated, b: Gated): number {
+  return TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier) || riskiestFirst(a, b);
+}
+
+/** How many candidates have been seen before the first round, and after each. */
+function roundsOf(budget: number, candidates: number): number[] {
+  const total = Math.min(budget, candidates);
+  const ends = Array.from({ length: ROUNDS + 1 }, (_, it) => Math.round((it * total) / ROUNDS));
+  return [...new Set(ends)];
+}
+
+function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
+  return items
+    .map((item) => ({ item, lot: random.uniform() }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ item }) => item);
+}
+
+/** The steps as one stretch of some longer work. */
+function* within<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    yield from + step.value * (to - from);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Document } from "../documents/document";
+import { contentHash, narrativeHash, type Identity } from "../documents/identity";
+import { count } from "../stats/descriptive";
+import type { Totals } from "./report";
+
+type Counted = Exclude<keyof Totals, "decisions" | "filesWithoutVerdicts">;
+
+/** Says which documents are to be replayed, and keeps count of what they hold. */
+export class Intake {
+  readonly #counts: Record<Counted, number> = {
+    documents: 0,
+    verdicts: 0,
+    fails: 0,
+    unjudged: 0,
+    repeatedDocuments: 0,
+    repeatedNarratives: 0,
+    reviewerVerdicts: 0,
+  };
+  readonly #contents = new Set<string>();
+  readonly #narratives = new Set<string>();
+  readonly #documents = new Set<string>();
+  readonly #hasVerdicts = new Map<string, boolean>();
+
+  /** Whether the document has verdicts, and has not come before. */
+  admit(document: Document, file: string): boolean {
+    const counts = this.#counts;
+    const judged = document.candidates.filter(({ verdict }) => verdict);
+    this.#hasVerdicts.set(file, judged.length > 0 || this.#hasVerdicts.get(file) === true);
+    if (!addNew(this.#contents, contentHash(document))) {
+      if (judged.length > 0) counts.repeatedDocuments++;
+      return false;
+    }
+    const narrative = narrativeHash(document.text);
+    this.#documents.add(narrative + document.id);
+    counts.unjudged += document.candidates.length - judged.length;
+    if (judged.length === 0) return false;
+    if (!addNew(this.#narratives, narrative)) counts.repeatedNarratives++;
+    counts.documents++;
+    counts.verdicts += judged.length;
+    counts.fails += count(judged, ({ verdict }) => verdict !== "pass");
+    counts.reviewerVerdicts += count(judged, ({ source }) => source === "reviewer");
+    return true;
+  }
+
+  /** `decided` is every candidate that a reviewer has decided on, in these documents or not. */
+  totals(decided: readonly Identity[]): Totals {
+    return {
+      ...this.#counts,
+      decisions: count(decided, (it) => this.#documents.has(it.narrative + it.document)),
+      filesWithoutVerdicts: [...this.#hasVerdicts].flatMap(([file, has]) => (has ? [] : [file])),
+    };
+  }
+}
+
+function addNew(set: Set<string>, item: string): boolean {
+  return set.size < set.add(item).size;
+}

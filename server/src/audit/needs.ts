@@ -1,0 +1,116 @@
+import { labelOf, mentionsOf, type Kind } from "../documents/document";
+import { perScene, type Subject } from "../documents/subject";
+import { difficultyOf } from "../gates/question-record";
+import { totalOf } from "../memory/counts";
+import type { Ontology } from "../ontology/ontology";
+import type { Cause } from "./report";
+
+/** Something that signals need from the files, and what becomes of them without it. */
+export interface Need {
+  readonly codes: readonly string[];
+  readonly kind: Kind;
+  readonly otherwise: "flags-nothing" | "flags-nearly-all";
+  readonly cause: Cause;
+  /** Says that no candidate meets the need or, for `flags-nearly-all`, that most do not. */
+  readonly lack: string;
+  isMet(subject: Subject, ontology: Ontology): boolean;
+}
+
+const isTyped = ({ claim }: Subject): boolean => mentionsOf(claim).every(({ type }) => type.trim());
+const hasNarrative = ({ scene }: Subject): boolean => scene.document.text.trim() !== "";
+const hasTypedEntity = perScene(({ subjects }) =>
+  subjects.some((subject) => subject.claim.kind === "entity" && isTyped(subject)),
+);
+
+const UNFILLED = { cause: "unfilled-field", otherwise: "flags-nothing" } as const;
+const FLOODING = { cause: "unfilled-field", otherwise: "flags-nearly-all" } as const;
+
+/** Of a signal's needs, the more basic comes first. */
+const NEEDS: readonly Need[] = [
+  {
+    ...UNFILLED,
+    codes: ["ontology-violation"],
+    kind: "relation",
+    lack: 'No relation has both a "head_type" and a "tail_type".',
+    isMet: isTyped,
+  },
+  {
+    codes: ["ontology-violation"],
+    kind: "relation",
+    otherwise: "flags-nothing",
+    cause: "mismatch",
+    lack: "The ontology lists none of their pairs of types. Give the workspace its own ontology.",
+    isMet: ({ claim }, ontology) =>
+      claim.kind === "relation" && ontology.judge(claim) !== "unlisted",
+  },
+  {
+    ...UNFILLED,
+    codes: [
+      "category-fail-mass",
+      "verifier-uncertainty",
+      "category-fail-rate",
+      "patient-difficulty",
+      "uncovered-question",
+    ],
+    kind: "question",
+    lack: 'No question has a "category".',
+    isMet: ({ claim }) => labelOf(claim).trim() !== "",
+  },
+  {
+    ...UNFILLED,
+    codes: ["verifier-uncertainty"],
+    kind: "question",
+    lack: 'No question has the verdict "soft".',
+    isMet: ({ candidate }) => candidate.verdict === "soft",
+  },
+  {
+    ...FLOODING,
+    codes: ["patient-difficulty"],
+    kind: "question",
+    lack: 'Most of their documents have no "verdict" on an entity or relation.',
+    isMet: ({ scene }) => totalOf(difficultyOf(scene)) > 0,
+  },
+  {
+    ...FLOODING,
+    codes: ["uncovered-question"],
+    kind: "question",
+    lack: 'Most of their documents have no "entities" with a "type".',
+    isMet: ({ scene }) => hasTypedEntity(scene),
+  },
+  {
+    ...FLOODING,
+    codes: ["known-bad-pattern"],
+    kind: "relation",
+    lack: 'Most lack a "head_type" or a "tail_type", so all with one label share a pattern.',
+    isMet: isTyped,
+  },
+  ...(["entity", "relation"] as const).map((kind) => ({
+    ...FLOODING,
+    codes: ["not-in-text"],
+    kind,
+    lack: 'Most of their documents have an empty "text".',
+    isMet: hasNarrative,
+  })),
+];
+
+/** Counts the candidates that give the signals what they need. */
+export class Census {
+  readonly #counts = NEEDS.map((need) => ({ need, met: 0, unmet: 0 }));
+
+  constructor(private readonly ontology: Ontology) {}
+
+  add(subject: Subject): void {
+    for (const each of this.#counts) {
+      if (each.need.kind !== subject.claim.kind) continue;
+      each[each.need.isMet(subject, this.ontology) ? "met" : "unmet"]++;
+    }
+  }
+
+  /** The first need whose lack explains a signal's problem. */
+  explain(problem: Need["otherwise"], code: string, kind: Kind): Need | undefined {
+    return this.#counts.find(({ need, met, unmet }) => {
+      const applies = need.otherwise === problem && need.kind === kind && need.codes.includes(code);
+      return applies && (problem === "flags-nothing" ? met === 0 : met < unmet);
+    })?.need;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Document } from "../documents/document";
+import { examine, lessonsOf, type Examined } from "../gates/examine";
+import { gate, type Gated } from "../gates/gate";
+import type { Policy, Switches } from "../gates/policy";
+import { QUESTION_SIGNAL_CODES } from "../gates/signals";
+import { emptyMemory, type Memory } from "../memory/memory";
+import { applySwitches, reexamine, unswitched } from "./evidence";
+import { Scorecard } from "./scorecard";
+
+/** One policy's way through the documents. */
+export interface Run {
+  readonly policy: Policy;
+  readonly learner: Learner;
+  readonly scorecard: Scorecard;
+}
+
+/** A memory, shared by the runs that would teach it the same. */
+export interface Learner {
+  readonly memory: Memory;
+  /** How many rare patterns it has dropped to stay within its bound. */
+  pruned: number;
+}
+
+/** The same bound as a store's, so that a replay forgets what a store would. */
+const PATTERNS = { most: 400_000, afterPruning: 300_000 };
+
+/** Takes documents through a policy, its ablations and an alternative, each from an empty memory. */
+export class Replay {
+  readonly main: Run;
+  readonly alternative: Run;
+  readonly ablations: ReadonlyMap<keyof Switches, Run>;
+  /** With all five question signals on. */
+  readonly questions: Run;
+  readonly #learners = new Map<string, Learner>();
+
+  constructor(
+    policy: Policy,
+    alternative: Policy,
+    private readonly now: number,
+  ) {
+    const switches = Object.keys(policy.switches) as (keyof Switches)[];
+    this.main = this.#start(policy);
+    this.alternative = this.#start(alternative);
+    this.ablations = new Map(switches.map((name) => [name, this.#start(flip(policy, name))]));
+    this.questions = { ...this.main, policy: askingAll(policy), scorecard: new Scorecard() };
+  }
+
+  /** Gates the document, and then learns it. Returns its candidates as they were examined. */
+  add(document: Document): readonly Examined[] {
+    const evidence = examine(document, unswitched(this.main.policy));
+    const examined = applySwitches(evidence, this.main.policy);
+    const hasQuestions = document.candidates.some(({ claim }) => claim.kind === "question");
+    const lessons = new Map<Learner, readonly Examined[]>();
+    const play = (run: Run, candidates: readonly Examined[], known?: Gated[]): Gated[] => {
+      const { policy, learner, scorecard } = run;
+      const gated = known ?? gate(candidates, { policy, memory: learner.memory, now: this.now });
+      for (const each of gated) scorecard.add(each);
+      if (!lessons.has(learner)) lessons.set(learner, candidates);
+      return gated;
+    };
+
+    const gated = play(this.main, examined);
+    play(this.alternative, reexamine(evidence, this.alternative.policy));
+    if (hasQuestions) play(this.questions, examined);
+    for (const [name, run] of this.ablations) {
+      const candidates = applySwitches(evidence, run.policy);
+      const promotesNothing =
+        (name === "blockQuestions" && !hasQuestions) ||
+        (name === "blockOntology" && !fires("ontology-violation", evidence));
+      play(run, candidates, promotesNothing ? gated : undefined);
+    }
+    // Gate first: learning this document's verdicts would leak the answer into its own score.
+    for (const [learner, candidates] of lessons) this.#teach(learner, candidates);
+    return evidence;
+  }
+
+  #start(policy: Policy): Run {
+    // Tiers teach nothing, but which evidence signals ran does.
+    const { crossKind, sourceWeights, gates, ontology } = policy.switches;
+    const key = JSON.stringify([policy.name, crossKind, sourceWeights, gates, ontology]);
+    const learner = this.#learners.get(key) ?? {
+      memory: emptyMemory(policy.memory, { crossKind, sourceWeights }),
+      pruned: 0,
+    };
+    this.#learners.set(key, learner);
+    return { policy, learner, scorecard: new Scorecard() };
+  }
+
+  #teach(learner: Learner, candidates: readonly Examined[]): void {
+    const { memory } = learner;
+    for (const lesson of lessonsOf(candidates, this.now)) memory.learn(lesson);
+    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
+    learner.pruned += memory.patterns.prune(PATTERNS.afterPruning, (it) => memory.reviewed.has(it));
+  }
+}
+
+function flip(policy: Policy, name: keyof Switches): Policy {
+  return { ...policy, switches: { ...policy.switches, [name]: !policy.switches[name] } };
+}
+
+/** The policy with the five question signals as flags, whatever the settings make of them. */
+function askingAll(policy: Policy): Policy {
+  const signals = Object.fromEntries(QUESTION_SIGNAL_CODES.map((it) => [it, "downgrade" as const]));
+  return { ...unswitched(policy), signals };
+}
+
+function fires(code: string, examined: readonly Examined[]): boolean {
+  return examined.some(({ findings }) => findings.some((finding) => finding.code === code));
+}

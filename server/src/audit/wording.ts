@@ -1,0 +1,160 @@
+import { count, oneLine } from "../documents/wording";
+import type { Switches } from "../gates/policy";
+import { flaggedIn, type Judgement, type Lift, type Measure } from "./lift";
+import type {
+  AuditReport,
+  Budget,
+  CategoryMeasure,
+  Channel,
+  Order,
+  Performance,
+  SignalMeasure,
+  Totals,
+} from "./report";
+
+// The words that the terminal and the Audit view share.
+
+export const NO_VERDICTS =
+  'There is nothing to audit: no candidate has a verdict. Give candidates a "verdict" of "pass" ' +
+  'or "fail", from a verifier or by comparing them with gold annotations.';
+
+export const INTRODUCTIONS = {
+  replay: "The memory began empty, and each document was gated before its verdicts were learned.",
+  switches: "Each indented row is the policy in use with one switch flipped.",
+} as const;
+
+export const GLOSSARY = {
+  Coverage: "the share of the candidates that were flagged.",
+  Recall: "the share of the wrong candidates that were flagged.",
+  Precision: "the share of the flagged candidates that were wrong.",
+  Lift:
+    "how many times as often a wrong candidate was flagged as a right one, with its 95% " +
+    "interval. 1 is chance.",
+  Stratified:
+    "the lift when each candidate is compared only with others of its category. If it is much " +
+    "lower, the signal mostly picks out categories that often fail.",
+  Result:
+    "selective is a lift of 1.5 or more with the interval above 1, and unselective an interval " +
+    "below 1.5. “Category mix” is selective pooled, but not stratified.",
+  AUROC: "the chance that a wrong candidate got a higher risk than a right one. 0.5 is chance.",
+} as const;
+
+export const ORDER_NAMES: Readonly<Record<Order, string>> = {
+  risk: "Risk order",
+  paper: "Paper gate",
+  random: "Random order",
+  file: "File order",
+};
+
+const SWITCH_NAMES: Readonly<Record<keyof Switches, string>> = {
+  gates: "all signals",
+  crossKind: "learning across kinds",
+  sourceWeights: "source weights",
+  downgradeTier: "downgrade tier",
+  ontology: "ontology",
+  blockOntology: "ontology blocks",
+  blockQuestions: "questions block",
+};
+
+const JUDGEMENTS: Readonly<Record<Judgement, string>> = {
+  selective: "selective",
+  unselective: "unselective",
+  "too-few": "too few to say",
+};
+
+const MISSING = "–";
+
+export function describeTotals({ verdicts, documents, fails }: Totals): string {
+  const wrong = `${count(fails, "candidate was", "candidates were")} wrong`;
+  return `${count(verdicts, "verdict")} in ${count(documents, "document")}. ${wrong} (${percent(fails / verdicts)}).`;
+}
+
+export function describeBudget({ share, candidates, errors, isSample, seen }: Budget): string {
+  const pool = `${count(candidates, "candidate")}${isSample ? " in a random sample of the documents" : ""}`;
+  const sees = `${whole(seen.at(-1) ?? 0)} (${percent(share)}) of the ${pool}`;
+  return `A reviewer sees ${sees}, which hold ${count(errors, "error")}, and keeps or rejects each. The memory learns only from those decisions.`;
+}
+
+export function describeOutcome({ coverage, recall, precision }: Performance): string {
+  if (!coverage) return "The gates flagged nothing.";
+  const caught = recall === null ? "" : `, and caught ${percent(recall)} of the errors`;
+  return `The gates flagged ${percent(coverage)} of the candidates${caught}. Of those flagged, ${percent(precision)} were wrong.`;
+}
+
+/** Every warning, with the memory that it is about. */
+export function healthOf({ policy, alternative, storeWarnings }: AuditReport): string[] {
+  return [
+    ...policy.warnings.map(({ message }) => message),
+    ...storeWarnings.map(({ message }) => `In this workspace's own memory: ${message}`),
+    ...alternative.warnings
+      .filter(({ message }) => !policy.warnings.some((it) => it.message === message))
+      .map(({ message }) => `Under the ${alternative.name} policy: ${message}`),
+  ];
+}
+
+export interface Comparison {
+  readonly name: string;
+  readonly isAblation: boolean;
+  /** Whether it is an ablation that made no difference to any figure. */
+  readonly isSame?: boolean;
+  readonly performance: Performance;
+}
+
+/** The policy in use, its ablations, and the other policy. */
+export function comparisonsOf({ policy, ablations, alternative }: AuditReport): Comparison[] {
+  return [
+    { name: `${policy.name} (in use)`, isAblation: false, performance: policy.performance },
+    ...ablations.map(({ switch: name, value, performance }) => ({
+      name: `${SWITCH_NAMES[name]} ${value ? "on" : "off"}`,
+      isAblation: true,
+      isSame: JSON.stringify(performance) === JSON.stringify(policy.performance),
+      performance,
+    })),
+    { name: alternative.name, isAblation: false, performance: alternative.performance },
+  ];
+}
+
+export function describeDaysLeft({ daysLeft, active }: Channel): string {
+  if (active === 0) return MISSING;
+  return daysLeft === null ? "never" : count(Math.ceil(daysLeft), "day");
+}
+
+export function describeSignal({ code, role }: SignalMeasure): string {
+  return role === "hint" ? `${code} (hint)` : code;
+}
+
+export function describeCategory({ category }: CategoryMeasure): string {
+  return oneLine(category) || "(none)";
+}
+
+export function describeResult(measure: Measure & { readonly stratified?: Lift | null }): string {
+  const { lift, stratified } = measure;
+  if (flaggedIn(measure) === 0) return "never fired";
+  if (lift?.judgement === "selective" && stratified?.judgement === "unselective") {
+    return "category mix";
+  }
+  return JUDGEMENTS[lift?.judgement ?? "too-few"];
+}
+
+export function describeLift(lift: Lift | null): string {
+  return lift ? `${factor(lift.value)} (${factor(lift.low)}–${factor(lift.high)})` : MISSING;
+}
+
+/** Never rounds some to none, or most to all. */
+export function percent(share: number | null): string {
+  if (share === null) return MISSING;
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(share * 100)}%`;
+}
+
+export function describeAuroc(auroc: number | null): string {
+  return auroc?.toFixed(2) ?? MISSING;
+}
+
+export function whole(amount: number): string {
+  return amount.toLocaleString("en");
+}
+
+function factor(value: number): string {
+  return value.toFixed(value < 9.995 ? 2 : 0);
+}

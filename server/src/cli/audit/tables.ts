@@ -1,0 +1,102 @@
+import {
+  ORDERS,
+  type AuditReport,
+  type Budget,
+  type CategoryMeasure,
+  type SignalMeasure,
+} from "../../audit/report";
+import {
+  comparisonsOf,
+  describeAuroc,
+  describeCategory,
+  describeDaysLeft,
+  describeLift,
+  describeResult,
+  describeSignal,
+  ORDER_NAMES,
+  percent,
+  whole,
+} from "../../audit/wording";
+import { KINDS, PLURALS } from "../../documents/document";
+import { table, type Row } from "./layout";
+
+export function comparisonTable(report: AuditReport): string[] {
+  const rows = comparisonsOf(report).map(({ name, isAblation, isSame, performance: it }) => {
+    const title = isAblation ? `  ${name}` : name;
+    if (isSame) return [title, "same"];
+    const shares = [
+      percent(it.coverage),
+      whole(it.blocked),
+      percent(it.recall),
+      percent(it.precision),
+    ];
+    return [
+      title,
+      ...shares,
+      describeLift(it.lift),
+      describeLift(it.stratified),
+      describeAuroc(it.auroc),
+    ];
+  });
+  const header = ["", "Cover", "Blocks", "Recall", "Prec.", "Lift", "Stratified", "AUROC"];
+  return table(header, rows, [1, 2, 3, 4, 7]);
+}
+
+type Choose = (categories: readonly CategoryMeasure[]) => readonly CategoryMeasure[];
+
+/** A block of rows for each kind, with each signal's chosen categories under it. */
+export function signalTable(signals: readonly SignalMeasure[], choose: Choose): string[] {
+  const rows = KINDS.flatMap((kind): Row[] => {
+    const ofKind = signals.filter((signal) => signal.kind === kind);
+    const [first] = ofKind;
+    if (!first) return [];
+    const heading = `${whole(first.fails + first.passes)} ${PLURALS[kind].toUpperCase()}`;
+    return [[heading], ...ofKind.flatMap((signal) => signalRows(signal, choose))];
+  });
+  return table(["", "Cover", "Recall", "Prec.", "Lift", "Stratified", "Result"], rows, [1, 2, 3]);
+}
+
+function signalRows(signal: SignalMeasure, choose: Choose): Row[] {
+  const rowOf = (name: string, it: SignalMeasure | CategoryMeasure): Row => [
+    name,
+    percent(it.coverage),
+    percent(it.recall),
+    percent(it.precision),
+    describeLift(it.lift),
+    "stratified" in it ? describeLift(it.stratified) : "",
+    describeResult(it),
+  ];
+  return [
+    rowOf(describeSignal(signal), signal),
+    ...choose(signal.categories).map((it) => rowOf(`  ${describeCategory(it)}`, it)),
+  ];
+}
+
+export function channelTable({ policy, alternative }: AuditReport): string[] {
+  const rows = [policy, alternative].flatMap(({ name, channels }) =>
+    channels.map((channel) => [
+      `${name}: ${PLURALS[channel.kind]}`,
+      whole(channel.rejections),
+      whole(channel.patterns),
+      whole(channel.active),
+      describeDaysLeft(channel),
+    ]),
+  );
+  const header = ["Memory after the replay", "Rejections", "Patterns", "Active", "All fade in"];
+  return table(header, rows, [1, 2, 3]);
+}
+
+const BAR = 40;
+
+export function budgetTable({ errors, seen, found }: Budget): string[] {
+  const budget = seen.at(-1) ?? 0;
+  const most = Math.min(budget, errors);
+  const rowOf = (name: string, amount: number): Row => [
+    name,
+    whole(amount),
+    percent(amount / errors),
+    "█".repeat(Math.round((BAR * amount) / most)),
+  ];
+  const rows = ORDERS.map((order) => rowOf(ORDER_NAMES[order], found[order].at(-1) ?? 0));
+  return table(["", "Errors found", "Of all", ""], [...rows, rowOf("At best", most)], [1, 2]);
+}

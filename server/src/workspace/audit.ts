@@ -1,0 +1,76 @@
+import fs from "node:fs";
+import path from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { Audit } from "../audit/audit";
+import type { Steps } from "../audit/budget";
+import type { AuditReport, Demotion } from "../audit/report";
+import { demoted } from "../audit/suggestions";
+import { scan } from "../corpus/scan";
+import type { Report } from "../formats/record";
+import { editSettings, readSettings } from "../formats/settings";
+import { makePolicy } from "../gates/policy";
+import { sum } from "../stats/descriptive";
+import { loadKnowledge, type Knowledge } from "./knowledge";
+import { within, type Project } from "./project";
+
+/** Hears what is being done, and which share of that is done. */
+export type AuditProgress = (activity: "Replaying" | "Simulating a reviewer", done: number) => void;
+
+export interface AuditRequest {
+  readonly files: readonly string[];
+  /** The share of the candidates that the simulated reviewer sees. */
+  readonly budget: number;
+  readonly report: Report;
+  readonly progress?: AuditProgress;
+  /** Stops the audit, which then throws the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** Measures the gates on the files' verdicts. It reads the store, and writes nothing. */
+export async function auditFiles(
+  project: Project,
+  request: AuditRequest,
+  known?: Knowledge,
+): Promise<AuditReport> {
+  const { files, budget, report, progress, signal } = request;
+  const { learned, memory, decisions } = known ?? (await loadKnowledge(project));
+  const now = project.now();
+  const audit = new Audit({ policy: project.policy, budget, now });
+  const sizes = files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  const total = Math.max(1, sum(sizes));
+  let bytes = 0;
+  for (const [index, file] of files.entries()) {
+    const name = within(project.root, path.resolve(file));
+    for await (const record of scan([file], { narratives: project.narratives, report, signal })) {
+      audit.add(record.document, name);
+      progress?.("Replaying", Math.min(1, (bytes + record.position.offset) / total));
+    }
+    bytes += sizes[index] ?? 0;
+  }
+  const decided = Array.from(decisions.effective, ({ item }) => item);
+  return complete(audit.finish({ memory, pruned: learned.pruned, now, decided }), request);
+}
+
+/** Makes the edit that the audit offered, on the settings as they are now. */
+export function demote({ settingsFile, policy }: Project, demotion: Demotion): void {
+  const current = makePolicy(policy.name, { signals: readSettings(settingsFile).signals });
+  editSettings(settingsFile, ["signals", demotion.code], demoted(current, demotion));
+}
+
+/** How long the simulation may keep a server's other requests waiting. */
+const MILLISECONDS_BETWEEN_BREATHS = 20;
+
+async function complete<Result>(
+  steps: Steps<Result>,
+  { progress, signal }: AuditRequest,
+): Promise<Result> {
+  for (let breathed = -Infinity; ;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() - breathed < MILLISECONDS_BETWEEN_BREATHS) continue;
+    progress?.("Simulating a reviewer", step.value);
+    await breathe();
+    signal?.throwIfAborted();
+    breathed = performance.now();
+  }
+}
