@@ -1,1 +1,41 @@
-export function activate(): void {}
+import * as vscode from "vscode";
+import { registerAudit } from "./audit";
+import { registerDecisions } from "./decisions";
+import { registerDocuments } from "./documents";
+import { registerHighlights } from "./highlights";
+import { registerLab } from "./lab";
+import { registerMemoryView } from "./memory-view";
+import { registerNavigation } from "./navigation";
+import { registerPages } from "./pages";
+import { Server } from "./server";
+import { registerSources } from "./sources";
+
+const FEATURES = [
+  registerPages,
+  registerHighlights,
+  registerDocuments,
+  registerDecisions,
+  registerNavigation,
+  registerMemoryView,
+  registerAudit,
+  registerLab,
+  registerSources,
+];
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server(context));
+  context.subscriptions.push(
+    server,
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("overread.reviewer")) void server.restart();
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => server.restart()),
+  );
+  for (const register of FEATURES) register(context, server);
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

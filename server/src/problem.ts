@@ -4,6 +4,8 @@ export interface Problem {
   readonly line?: number;
   readonly column?: number;
   readonly message: string;
+  /** Set where an editor can offer a remedy. */
+  readonly code?: "source-gone";
 }
 
 /** An error that the user can mend. It is shown as its message alone, with no stack. */

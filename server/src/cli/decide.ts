@@ -1,6 +1,5 @@
 import { Argument, type Command } from "commander";
 import { listFiles } from "../corpus/files";
-import { oneLine } from "../documents/wording";
 import { CHOICES, type Choice } from "../review/entry";
 import { describeEntry } from "../review/wording";
 import { decide, undo } from "../workspace/decide";
@@ -31,7 +30,7 @@ export function addDecideCommands(program: Command): void {
         project.warn,
       );
       const entry = decide(project, [target], choice);
-      await print(`${oneLine(`${entry.reviewer} ${describeEntry(entry)}`)}.\n`);
+      await print(`${describeEntry(entry)}.\n`);
     });
 
   program
@@ -40,6 +39,6 @@ export function addDecideCommands(program: Command): void {
     .argument("[id]", "take back the journal's entry with this id instead")
     .action(async function (id?: string) {
       const entry = undo(openSession(this).project, id);
-      await print(`Undone: ${oneLine(`${entry.reviewer} ${describeEntry(entry)}`)}.\n`);
+      await print(`Undone: ${describeEntry(entry)}.\n`);
     });
 }

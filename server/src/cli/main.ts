@@ -2,10 +2,12 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../../package.json";
 import { describeError, errorCode } from "../problem";
+import { addAuditCommand } from "./audit";
 import { addCheckCommand } from "./check";
 import { addDecideCommands } from "./decide";
 import { addExportCommand } from "./export";
 import { addLearnCommand } from "./learn";
+import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
 import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
@@ -20,9 +22,11 @@ addGlobalOptions(program);
 addCheckCommand(program);
 addLearnCommand(program);
 addDecideCommands(program);
+addAuditCommand(program);
 addExportCommand(program);
 addMemoryCommand(program);
 addWcstCommand(program);
+addLspCommand(program);
 
 // A reader such as `head` may stop early, which is no error.
 process.stdout.on("error", (error) =>

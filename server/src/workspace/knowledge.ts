@@ -33,6 +33,6 @@ export function loadDecisions({ store, warn }: Project): Decisions {
   return new Decisions(readJournals(store, warn));
 }
 
-function fold(learned: Learned, decisions: Decisions): Knowledge {
+export function fold(learned: Learned, decisions: Decisions): Knowledge {
   return { learned, decisions, memory: foldDecisions(learned.memory, decisions) };
 }

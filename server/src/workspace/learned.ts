@@ -43,7 +43,11 @@ export async function updateLearned(
       usable && stateOf(source) ? "The memory keeps what it taught" : "It teaches nothing";
     const advice = "Put it back, learn it from its new place, or forget it";
     const message = `this learned file is gone. ${kept}. ${advice} (overread memory rebuild --forget-missing).`;
-    project.warn({ file: goneFile(project, source, old) ?? source.path, message });
+    project.warn({
+      file: goneFile(project, source, old) ?? source.path,
+      message,
+      code: "source-gone",
+    });
   }
   if (isStuck && usable) return { learned: usable, isChanged: false, isStuck };
   const learned = usable && states ? { ...usable, sources: states } : nothingLearned(project);
@@ -122,6 +126,9 @@ export function goneFile(
   return files.find((file) => stampOf(file) === undefined);
 }
 
+/** A source's broken records are reported when it is learned or checked, not at every rebuild. */
+const UNHEARD: Report = () => undefined;
+
 /** The states with fresh stamps, if they are the first sources and still teach the same. */
 async function confirm(
   project: Project,
@@ -138,7 +145,7 @@ async function confirm(
       continue;
     }
     const file = resolveStored(project.store, source.path);
-    const { digest, stamps } = await survey(project, file, () => undefined);
+    const { digest, stamps } = await survey(project, file, UNHEARD);
     if (digest !== state.digest) return undefined;
     confirmed.push({ ...state, path: source.path, stamps });
   }
@@ -156,7 +163,7 @@ async function learnSource(
 ): Promise<void> {
   const { memory, documents } = learned;
   const file = resolveStored(project.store, path);
-  const { digest, stamps } = await survey(project, file, project.warn, (document, content) => {
+  const { digest, stamps } = await survey(project, file, UNHEARD, (document, content) => {
     if (documents.has(content)) return;
     documents.add(content);
     for (const lesson of lessonsOf(examine(document, project.policy), Date.parse(at))) {

@@ -44,8 +44,9 @@ export function readCandidates(
       const complain: Complain = (message, field) =>
         report(field ? [...path, field] : path, `${kind} ${index + 1} ${message}`);
       const fields = kind === "entity" && typeof item === "string" ? { text: item } : item;
-      if (!isObject(fields)) return complain(`is ${show(item)}, not an object.`);
-      const read = READERS[kind](dialect.rename(fields, kind), complain, entities);
+      if (!isObject(fields)) complain(`is ${show(item)}, not an object.`);
+      const read =
+        isObject(fields) && READERS[kind](dialect.rename(fields, kind), complain, entities);
       if (!read) return;
       const { claim, fields: judged } = read;
       const given = judged.id?.trim() ? judged.id : `${kind.charAt(0)}${index + 1}`;

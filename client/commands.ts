@@ -1,0 +1,33 @@
+import * as vscode from "vscode";
+import { asPlainText, type Done } from "../server/src/protocol/review";
+
+/** Registers commands by their names after `overread.`. A failure is shown as its plain message. */
+export function registerCommands(
+  context: vscode.ExtensionContext,
+  commands: Record<string, (...args: never[]) => unknown>,
+): void {
+  for (const [name, run] of Object.entries(commands)) {
+    const guarded = async (...args: never[]): Promise<unknown> => {
+      try {
+        return await run(...args);
+      } catch (error) {
+        void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
+        return undefined;
+      }
+    };
+    context.subscriptions.push(vscode.commands.registerCommand(`overread.${name}`, guarded));
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Says briefly that something is in the journal. */
+export function confirm({ message }: Done): void {
+  vscode.window.setStatusBarMessage(`$(check) ${asPlainText(message)}`, 5000);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+}

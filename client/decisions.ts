@@ -1,0 +1,46 @@
+import * as vscode from "vscode";
+import {
+  asPlainText,
+  marksRequest,
+  SERVER_COMMANDS,
+  type MarkView,
+  type Target,
+} from "../server/src/protocol/review";
+import { confirm, registerCommands } from "./commands";
+import { toRange } from "./ranges";
+import type { Server } from "./server";
+
+/** Keep, reject and undo, from a tree item, a hover's link or the cursor. */
+export function registerDecisions(context: vscode.ExtensionContext, server: Server): void {
+  const decide = async (choice: "keep" | "reject", from?: { target?: Target }): Promise<void> => {
+    const target = from?.target ?? (await candidateAtCursor(server));
+    if (target) confirm(await server.execute(SERVER_COMMANDS.decide, target, choice));
+  };
+  registerCommands(context, {
+    keep: (from?: { target?: Target }) => decide("keep", from),
+    reject: (from?: { target?: Target }) => decide("reject", from),
+    async undo(from?: { entry?: string }) {
+      confirm(await server.execute(SERVER_COMMANDS.undo, ...(from?.entry ? [from.entry] : [])));
+    },
+  });
+}
+
+async function candidateAtCursor(server: Server): Promise<Target | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  const marks = editor
+    ? await server.request(marksRequest, { uri: editor.document.uri.toString() })
+    : [];
+  const isAtCursor = ({ words, listing }: MarkView): boolean =>
+    [...words.map(({ range }) => range), ...(listing ? [listing] : [])].some(
+      (range) => editor && toRange(range).intersection(editor.selection),
+    );
+  const here = marks.filter(isAtCursor);
+  if (here.length === 0) throw new Error("Put the cursor on an extraction first.");
+  if (here.length === 1) return here[0]?.target;
+  const choices = here.map(({ label, codes, target }) => ({
+    label: asPlainText(label),
+    description: codes.join(", "),
+    target,
+  }));
+  return (await vscode.window.showQuickPick(choices, { placeHolder: "Which extraction?" }))?.target;
+}

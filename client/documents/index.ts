@@ -1,0 +1,98 @@
+import * as vscode from "vscode";
+import {
+  detailsRequest,
+  documentsRequest,
+  marksRequest,
+  sourcesRequest,
+  type DocumentView,
+  type MarkView,
+  type SourceView,
+} from "../../server/src/protocol/review";
+import { count, messageOf } from "../commands";
+import { LINKED_COMMANDS, type Server } from "../server";
+import {
+  candidateNode,
+  documentNode,
+  groupNode,
+  problemNode,
+  sourceNode,
+  type Node,
+} from "./nodes";
+
+const VIEW = "overread.documents";
+/** A longer list of documents is split into groups of this size. */
+const GROUP = 1000;
+/** With more files than this, they start folded. */
+const MOST_UNFOLDED = 10;
+
+/** The Documents view, and the count of open flags in the status bar. */
+export function registerDocuments(context: vscode.ExtensionContext, server: Server): void {
+  const changed = new vscode.EventEmitter<void>();
+  let sources: SourceView[] = [];
+
+  const view = vscode.window.createTreeView<Node>(VIEW, {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: (node) => node,
+      getChildren: (node) =>
+        node
+          ? node.children?.()
+          : sources.map((it) =>
+              sourceNode(it, sources.length <= MOST_UNFOLDED, () => contentsOf(server, it)),
+            ),
+      async resolveTreeItem(item, { target }) {
+        if (!target) return item;
+        const tooltip = new vscode.MarkdownString(await server.request(detailsRequest, target));
+        tooltip.isTrusted = { enabledCommands: LINKED_COMMANDS };
+        return { ...item, tooltip };
+      },
+    },
+  });
+
+  const status = vscode.window.createStatusBarItem(
+    "overread.flags",
+    vscode.StatusBarAlignment.Left,
+  );
+  status.name = "Overread";
+  status.tooltip = "Overread: show the documents under review";
+  status.command = `${VIEW}.focus`;
+
+  const refresh = async (): Promise<void> => {
+    try {
+      sources = await (await server.start()).sendRequest(sourcesRequest);
+      view.message = undefined;
+    } catch (error) {
+      view.message = messageOf(error);
+    }
+    const open = sources.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
+    const isCounting = sources.some(({ progress }) => !progress);
+    view.badge = { value: open, tooltip: count(open, "open flag") };
+    status.text = isCounting
+      ? "$(loading~spin) Checking"
+      : `$(checklist) ${count(open, "open flag")}`;
+    if (sources.length > 0) status.show();
+    else status.hide();
+    changed.fire();
+  };
+  context.subscriptions.push(changed, view, status, server.onDidChange(refresh));
+}
+
+async function contentsOf(server: Server, { uri, problems }: SourceView): Promise<Node[]> {
+  const documents = await server.request(documentsRequest, { uri });
+  const nodes = (some: readonly DocumentView[]): Node[] =>
+    some.map((document) => documentNode(document, () => candidatesOf(server, document)));
+  const groups = Array.from({ length: Math.ceil(documents.length / GROUP) }, (_, index) =>
+    documents.slice(index * GROUP, (index + 1) * GROUP),
+  );
+  const listed =
+    groups.length > 1 ? groups.map((it) => groupNode(it, () => nodes(it))) : nodes(documents);
+  return [...problems.map(problemNode), ...listed];
+}
+
+/** Flagged ones first. A decided one keeps its place, so the list holds still under the pointer. */
+async function candidatesOf(server: Server, { page }: DocumentView): Promise<Node[]> {
+  const marks = await server.request(marksRequest, { uri: page });
+  const order = ({ tier, critical }: MarkView): number => (tier === "allow" ? 2 : critical ? 0 : 1);
+  return marks.sort((a, b) => order(a) - order(b)).map(candidateNode);
+}

@@ -1,0 +1,111 @@
+import * as vscode from "vscode";
+import type {
+  DocumentView,
+  MarkView,
+  Progress,
+  SourceView,
+  Target,
+} from "../../server/src/protocol/review";
+import { count } from "../commands";
+
+const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+
+/** A tree item. Commands get it as their argument, and read its `uri`, `target` or `entry`. */
+export interface Node extends vscode.TreeItem {
+  readonly uri?: string;
+  readonly target?: Target;
+  readonly entry?: string;
+  readonly children?: () => Node[] | Promise<Node[]>;
+}
+
+export function sourceNode(source: SourceView, isOpen: boolean, children: Node["children"]): Node {
+  const { uri, name, documents, progress, problems, isAdded } = source;
+  const trouble = problems.length > 0 ? [count(problems.length, "problem")] : [];
+  return {
+    id: uri,
+    uri,
+    label: name.split(/[\\/]/).at(-1),
+    description: [...trouble, flagsOf(progress), count(documents, "document")].join(" · "),
+    tooltip: [name, ...summaryOf(progress)].join("\n"),
+    iconPath: problems.length > 0 ? icon("error", "list.errorForeground") : icon("json"),
+    collapsibleState: isOpen || problems.length > 0 ? Expanded : Collapsed,
+    contextValue: isAdded ? "source.added" : "source",
+    children,
+  };
+}
+
+export function problemNode({ message, location }: SourceView["problems"][number]): Node {
+  return {
+    label: `Line ${location.range.start.line + 1}: ${message}`,
+    iconPath: icon("error", "list.errorForeground"),
+    command: { title: "Show", command: "overread.goTo", arguments: [location] },
+  };
+}
+
+export function groupNode(documents: readonly DocumentView[], children: Node["children"]): Node {
+  const open = documents.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
+  return {
+    id: `from ${documents[0]?.page ?? ""}`,
+    label: `${documents[0]?.title ?? ""} to ${documents.at(-1)?.title ?? ""}`,
+    description: count(open, "open flag"),
+    collapsibleState: Collapsed,
+    children,
+  };
+}
+
+export function documentNode(document: DocumentView, children: Node["children"]): Node {
+  const { page, title, opening, progress } = document;
+  return {
+    id: page,
+    label: title,
+    description: `${flagsOf(progress)} · ${opening}`,
+    tooltip: [opening, ...summaryOf(progress)].join("\n"),
+    iconPath: progress?.open
+      ? icon("warning", "list.warningForeground")
+      : icon(progress ? "pass" : "note"),
+    collapsibleState: progress?.candidates === 0 ? None : Collapsed,
+    command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(page)] },
+    children,
+  };
+}
+
+const KIND_ICONS = { entity: "tag", relation: "arrow-right", question: "question" };
+
+export function candidateNode({ target, kind, label, tier, codes, decision }: MarkView): Node {
+  const flags = {
+    allow: icon(KIND_ICONS[kind]),
+    downgrade: icon("warning", "list.warningForeground"),
+    block: icon("error", "list.errorForeground"),
+  };
+  const decided = {
+    keep: { icon: "check", word: "kept" },
+    reject: { icon: "close", word: "rejected" },
+  };
+  const state = decision && decided[decision.choice];
+  return {
+    id: `${target.page} ${target.key}`,
+    target,
+    entry: decision?.entry,
+    label,
+    description: state?.word ?? codes.join(", "),
+    iconPath: state ? icon(state.icon) : flags[tier],
+    contextValue: decision ? "candidate.decided" : "candidate",
+    command: { title: "Show", command: "overread.reveal", arguments: [target] },
+  };
+}
+
+function flagsOf(progress: Progress | undefined): string {
+  if (!progress) return "checking…";
+  return progress.open > 0 ? count(progress.open, "open flag") : "no open flags";
+}
+
+function summaryOf(progress: Progress | undefined): string[] {
+  if (!progress) return [];
+  return [
+    `${count(progress.candidates, "candidate")}, ${progress.decided} decided, ${flagsOf(progress)}`,
+  ];
+}
+
+export function icon(id: string, colour?: string): vscode.ThemeIcon {
+  return new vscode.ThemeIcon(id, colour === undefined ? undefined : new vscode.ThemeColor(colour));
+}

@@ -1,0 +1,81 @@
+import * as vscode from "vscode";
+import { addSourcesRequest, removeSourceRequest } from "../server/src/protocol/review";
+import { registerCommands } from "./commands";
+import type { Server } from "./server";
+
+const EXTRACTIONS = "**/{*.extractions.json,*.extractions.jsonl,overread.json}";
+
+/** Adding files to the review, and starting the server once there is something in it. */
+export function registerSources(context: vscode.ExtensionContext, server: Server): void {
+  const add = async (uris: readonly vscode.Uri[]): Promise<void> => {
+    if (!uris[0]) return;
+    await server.startFor(uris[0]);
+    await vscode.commands.executeCommand("overread.documents.focus");
+    const { page } = await vscode.window.withProgress(
+      { location: { viewId: "overread.documents" } },
+      () => server.request(addSourcesRequest, { uris: uris.map((uri) => uri.toString()) }),
+    );
+    if (page) await vscode.window.showTextDocument(vscode.Uri.parse(page));
+  };
+
+  registerCommands(context, {
+    async addToReview(clicked?: unknown, selected?: unknown) {
+      const given = [Array.isArray(selected) ? selected : clicked]
+        .flat()
+        .filter((it) => it instanceof vscode.Uri);
+      await add(given.length > 0 ? given : (activeJsonFile() ?? (await chooseFiles())));
+    },
+    chooseFiles: async () => add(await chooseFiles()),
+    removeFromReview: ({ uri }: { uri: string }) => server.request(removeSourceRequest, { uri }),
+    openSource: ({ uri }: { uri: string }) =>
+      vscode.commands.executeCommand("vscode.open", vscode.Uri.parse(uri)),
+    openSamples: () => openSamples(context),
+  });
+
+  const startFor = (uri: vscode.Uri | undefined): void => {
+    if (uri?.scheme === "file") void server.startFor(uri);
+  };
+  const onOpen = ({ uri }: vscode.TextDocument): void => {
+    if (/\.extractions\.jsonl?$/i.test(uri.path)) startFor(uri);
+  };
+  const watcher = vscode.workspace.createFileSystemWatcher(EXTRACTIONS, false, true, true);
+  context.subscriptions.push(
+    watcher,
+    watcher.onDidCreate(startFor),
+    vscode.workspace.onDidOpenTextDocument(onOpen),
+  );
+  vscode.workspace.textDocuments.forEach(onOpen);
+  void vscode.workspace
+    .findFiles(EXTRACTIONS, "**/node_modules/**", 1)
+    .then(([found]) => startFor(found));
+}
+
+function activeJsonFile(): vscode.Uri[] | undefined {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  const isData = uri?.scheme === "file" && /(?<!\/overread)\.(jsonl?|ndjson)$/i.test(uri.path);
+  return isData ? [uri] : undefined;
+}
+
+async function chooseFiles(): Promise<vscode.Uri[]> {
+  const filters = { "JSON and JSON Lines": ["json", "jsonl", "ndjson"] };
+  const chosen = await vscode.window.showOpenDialog({
+    canSelectMany: true,
+    filters,
+    openLabel: "Add to Review",
+  });
+  return chosen ?? [];
+}
+
+/** The samples are copied, so that decisions on them outlast an update of the extension. */
+async function openSamples({
+  extensionUri,
+  globalStorageUri,
+}: vscode.ExtensionContext): Promise<void> {
+  const copy = vscode.Uri.file(vscode.Uri.joinPath(globalStorageUri, "samples").fsPath);
+  const { fs } = vscode.workspace;
+  await fs
+    .stat(copy)
+    .then(undefined, () => fs.copy(vscode.Uri.joinPath(extensionUri, "samples"), copy));
+  const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
+  await vscode.commands.executeCommand("vscode.openFolder", copy, { forceNewWindow });
+}

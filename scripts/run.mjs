@@ -1,0 +1,43 @@
+// These scripts run on a fresh clone, so this file imports nothing that has to be installed.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "..");
+
+/** Runs a Node script from the project's root, and exits if it fails. */
+export function node(script, args = [], env = {}) {
+  const options = { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } };
+  const { status } = spawnSync(process.execPath, [script, ...args], options);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Runs the program of an installed package. */
+export function tool(name, args, env) {
+  const folder = path.join(ROOT, "node_modules", name);
+  const { bin } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
+  node(path.join(folder, typeof bin === "string" ? bin : Object.values(bin)[0]), args, env);
+}
+
+/** Installs the locked packages, unless they are there. */
+export function install() {
+  const read = (file) => JSON.parse(fs.readFileSync(path.join(ROOT, file), "utf8"));
+  const isInstalled = ([folder, { version, optional }]) =>
+    !folder ||
+    optional ||
+    (fs.existsSync(path.join(ROOT, folder, "package.json")) &&
+      read(`${folder}/package.json`).version === version);
+  if (Object.entries(read("package-lock.json").packages).every(isInstalled)) return;
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error("Run this through npm, or run npm ci first.");
+  // `npm install --global` of a git URL hands its own settings down to this script.
+  const local = ["--global=false", "--location=project", `--prefix=${ROOT}`, "--dry-run=false"];
+  const quiet = ["--ignore-scripts", "--no-audit", "--no-fund"];
+  node(npm, ["ci", "--include=dev", ...local, ...quiet]);
+}
+
+export function build() {
+  install();
+  node("scripts/build.mjs");
+}

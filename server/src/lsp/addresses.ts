@@ -1,0 +1,55 @@
+import path from "node:path";
+import type { Location } from "vscode-languageserver";
+import { URI } from "vscode-uri";
+import { z } from "zod";
+import type { DocumentRef } from "../corpus/catalog";
+import { hash, keyOf, type Identity } from "../documents/identity";
+import { oneLine, shorten } from "../documents/wording";
+import { parseJson } from "../formats/json/parse";
+import type { Problem } from "../problem";
+import { PAGE_SCHEME, type Target } from "../protocol/review";
+import type { Decision } from "../review/decisions";
+import { resolveStored, type Project } from "../workspace/project";
+
+const refSchema = z.tuple([z.string(), z.string(), z.int()]);
+export const targetSchema = z.object({ page: z.string(), key: z.string() });
+export const uriSchema = z.object({ uri: z.string() });
+
+/** The path is for the editor's tab. The query says which document it is. */
+export function pageUri({ file, title, copy }: DocumentRef): string {
+  const name = shorten(oneLine(title), 80).replace(/[\\/]|\p{Cs}/gu, "_");
+  const tab = `/${path.basename(file)}/${name}${copy > 0 ? ` (${copy + 1})` : ""}.narrative`;
+  const query = Buffer.from(JSON.stringify([file, title, copy])).toString("base64url");
+  return URI.from({ scheme: PAGE_SCHEME, path: tab, query }).toString();
+}
+
+export function refOfPage(uri: string): DocumentRef | undefined {
+  const { scheme, query } = URI.parse(uri);
+  if (scheme !== PAGE_SCHEME) return undefined;
+  const parsed = parseJson(Buffer.from(query, "base64url").toString());
+  const ref = refSchema.safeParse("value" in parsed ? parsed.value : undefined).data;
+  return ref && { file: ref[0], title: ref[1], copy: ref[2] };
+}
+
+export function fileOf(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === "file" ? parsed.fsPath : undefined;
+}
+
+export function uriOf(file: string): string {
+  return URI.file(file).toString();
+}
+
+export function targetKey(identity: Identity): string {
+  return hash(keyOf(identity));
+}
+
+export function targetOfDecision({ store }: Project, { item }: Decision): Target {
+  const page = pageUri({ file: resolveStored(store, item.file), title: item.title, copy: 0 });
+  return { page, key: targetKey(item) };
+}
+
+export function locationOf({ file, line = 1, column = 1 }: Problem): Location {
+  const start = { line: line - 1, character: column - 1 };
+  return { uri: uriOf(file), range: { start, end: { ...start, character: column } } };
+}

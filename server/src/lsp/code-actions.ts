@@ -1,0 +1,60 @@
+import { CodeActionKind, type CodeAction, type Diagnostic } from "vscode-languageserver";
+import { describeClaim, shorten } from "../documents/wording";
+import { SERVER_COMMANDS } from "../protocol/review";
+import { DONE } from "../review/wording";
+import { isOpen } from "../workspace/check";
+import type { Context } from "./context";
+import { diagnosticsOfMark } from "./diagnostics";
+import { touches, type Mark } from "./marks";
+
+const MOST_CANDIDATES = 8;
+
+const TITLES = {
+  flagged: {
+    reject: "Accept flag: reject this extraction",
+    keep: "Override flag: keep this extraction",
+  },
+  unflagged: { reject: "Reject this extraction", keep: "Keep this extraction" },
+};
+
+export function serveCodeActions({ connection, review, surfaces }: Context): void {
+  connection.onCodeAction(async ({ textDocument, range }) => {
+    const touched = await surfaces.marksAt(textDocument.uri, range);
+    // On a squiggle, the actions are those of its flag, and not of all else on the same words.
+    const squiggled = touched.filter(
+      ({ checked, anchor }) => isOpen(checked) && touches(anchor, range),
+    );
+    const marks = (squiggled.length > 0 ? squiggled : touched).slice(0, MOST_CANDIDATES);
+    if (marks.length === 0) return [];
+    const snapshot = await review.snapshot();
+    return marks.flatMap((mark) => {
+      const diagnostics = diagnosticsOfMark(snapshot, mark, review.options.commandLinks);
+      const { claim, candidate } = mark.checked.subject;
+      const which =
+        marks.length > 1 ? ` — ${shorten(`${candidate.id} ${describeClaim(claim)}`, 70)}` : "";
+      return actionsOn(mark, which, diagnostics);
+    });
+  });
+}
+
+function actionsOn(
+  { checked, target }: Mark,
+  which: string,
+  diagnostics: Diagnostic[],
+): CodeAction[] {
+  const action = (title: string, command: string, ...args: unknown[]): CodeAction => ({
+    title: title + which,
+    kind: CodeActionKind.QuickFix,
+    diagnostics,
+    command: { title, command, arguments: args },
+  });
+  const { decision } = checked;
+  if (decision) {
+    const title = `Undo: this extraction was ${DONE[decision.item.decision]}`;
+    return [action(title, SERVER_COMMANDS.undo, decision.entry.id)];
+  }
+  const titles = isOpen(checked) ? TITLES.flagged : TITLES.unflagged;
+  return (["reject", "keep"] as const).map((choice) =>
+    action(titles[choice], SERVER_COMMANDS.decide, target, choice),
+  );
+}

@@ -1,0 +1,14 @@
+import type { Connection } from "vscode-languageserver";
+import type { Buffers } from "./buffers";
+import type { Library } from "./library";
+import type { Review } from "./review";
+import type { Surfaces } from "./surfaces";
+
+/** What the server's features share. */
+export interface Context {
+  readonly connection: Connection;
+  readonly review: Review;
+  readonly buffers: Buffers;
+  readonly library: Library;
+  readonly surfaces: Surfaces;
+}

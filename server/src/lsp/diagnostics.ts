@@ -1,0 +1,167 @@
+import {
+  DiagnosticSeverity,
+  Range,
+  type Diagnostic,
+  type DiagnosticRelatedInformation,
+} from "vscode-languageserver";
+import { isGuessed } from "../documents/place";
+import { allOccurrences } from "../documents/subject";
+import { count, describeClaim, shorten } from "../documents/wording";
+import type { Finding } from "../gates/finding";
+import type { Problem } from "../problem";
+import { DONE } from "../review/wording";
+import { fileOf, locationOf, uriOf } from "./addresses";
+import type { Context } from "./context";
+import { docsLink } from "./links";
+import type { Mark } from "./marks";
+import { precedentsOf } from "./precedents";
+import { debounced } from "./requests";
+import type { Snapshot } from "./review";
+import type { Surface } from "./surfaces";
+
+const SOURCE = "Overread";
+const START = Range.create(0, 0, 0, 0);
+/** VS Code draws 500 squiggles in a file. One is kept for saying how many more there are. */
+const MOST = 499;
+const MOST_OCCURRENCES = 5;
+
+const SEVERITIES = {
+  allow: DiagnosticSeverity.Hint,
+  downgrade: DiagnosticSeverity.Warning,
+  block: DiagnosticSeverity.Error,
+};
+
+/** Keeps diagnostics on every open surface, and on every file under review that has a problem. */
+export function publishDiagnostics(context: Context): void {
+  const { connection, review, buffers, surfaces, library } = context;
+  let published = new Set<string>();
+  let round = 0;
+
+  const publishAll = async (): Promise<void> => {
+    const mine = ++round;
+    const uris = new Set<string>();
+    const publish = (uri: string, diagnostics: Diagnostic[]): void => {
+      if (mine !== round) return;
+      uris.add(uri);
+      published.add(uri);
+      void connection.sendDiagnostics({ uri, diagnostics });
+    };
+    // Pages are quick, and are what the reviewer is looking at.
+    const open = buffers.documents.keys().sort((a, b) => Number(!!fileOf(a)) - Number(!!fileOf(b)));
+    for (const uri of open) {
+      const surface = await surfaces.get(uri).catch(() => undefined);
+      if (surface) publish(uri, diagnosticsOf(surface, uri, review.options.commandLinks));
+    }
+    const snapshot = await review.snapshot();
+    for (const file of snapshot.files.filter((each) => !buffers.of(each))) {
+      const { problems } = await library.contentsOf(snapshot, file);
+      const uri = uriOf(file);
+      if (problems.length > 0) publish(uri, capped(problems.map((it) => ofProblem(it, uri))));
+    }
+    if (mine !== round) return;
+    for (const uri of published)
+      if (!uris.has(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
+    published = uris;
+  };
+
+  // A snapshot that fails has been reported where it was loaded.
+  const publishSoon = debounced(10, () => void publishAll().catch(() => undefined));
+  review.onChange(publishSoon);
+  buffers.documents.onDidOpen(publishSoon);
+}
+
+/** One diagnostic for each finding on an undecided candidate. */
+export function diagnosticsOfMark(
+  snapshot: Snapshot,
+  mark: Mark,
+  commandLinks: boolean,
+): Diagnostic[] {
+  const { checked, anchor: range, target: data } = mark;
+  if (checked.decision) return [];
+  const what = shorten(describeClaim(checked.subject.claim), 120);
+  const guess =
+    isGuessed(checked.subject.places) && mark.words.length > 0 ? " (position guessed)" : "";
+  const diagnostics = checked.findings.map((finding): Diagnostic => ({
+    range,
+    severity: SEVERITIES[finding.tier],
+    source: SOURCE,
+    code: finding.code,
+    codeDescription: { href: docsLink(finding.code, commandLinks) },
+    message: `${what}: ${finding.message}${guess}`,
+    relatedInformation: relatedTo(snapshot, mark, finding),
+    data,
+  }));
+  if (!checked.stale) return diagnostics;
+  const done = `${checked.stale.entry.reviewer} ${DONE[checked.stale.item.decision]} this`;
+  const message = `${what}: ${done} before the narrative changed. That decision is stale, and is not applied.`;
+  const severity = DiagnosticSeverity.Information;
+  return [
+    ...diagnostics,
+    { range, severity, source: SOURCE, code: "stale-decision", message, data },
+  ];
+}
+
+function diagnosticsOf(
+  { snapshot, marks, problems }: Surface,
+  uri: string,
+  links: boolean,
+): Diagnostic[] {
+  const urgency = ({ checked: { findings, risk } }: Mark): number =>
+    (findings.some(({ critical }) => critical) ? 1 : 0) + risk;
+  const found = marks
+    .toSorted((a, b) => urgency(b) - urgency(a))
+    .flatMap((mark) => diagnosticsOfMark(snapshot, mark, links));
+  const isHint = ({ severity }: Diagnostic): number => Number(severity === DiagnosticSeverity.Hint);
+  return capped([
+    ...problems.map((it) => ofProblem(it, uri)),
+    ...found.sort((a, b) => isHint(a) - isHint(b)),
+  ]);
+}
+
+function capped(diagnostics: Diagnostic[]): Diagnostic[] {
+  if (diagnostics.length <= MOST + 1) return diagnostics;
+  const more = count(diagnostics.length - MOST, "more finding");
+  const message = `${more} of lower risk are not shown here. The Documents view has them all.`;
+  const severity = DiagnosticSeverity.Information;
+  return [{ range: START, severity, source: SOURCE, message }, ...diagnostics.slice(0, MOST)];
+}
+
+/** A problem in another file, such as a table of narratives, is shown on the file that needs it. */
+function ofProblem(problem: Problem, uri: string): Diagnostic {
+  const location = locationOf(problem);
+  const here = fileOf(uri) === problem.file;
+  return {
+    range: here ? location.range : START,
+    severity: DiagnosticSeverity.Error,
+    source: SOURCE,
+    message: problem.message,
+    relatedInformation: here ? [] : [{ location, message: "Here" }],
+  };
+}
+
+function relatedTo(
+  snapshot: Snapshot,
+  mark: Mark,
+  finding: Finding,
+): DiagnosticRelatedInformation[] {
+  const { checked, locate } = mark;
+  const { subject } = checked;
+  const evidence = (finding.evidence ?? []).map(({ span, message }) => ({
+    location: locate(span),
+    message,
+  }));
+  const [place] = subject.places;
+  const others = (
+    subject.claim.kind === "entity" && place?.basis === "guessed"
+      ? allOccurrences(subject).flat()
+      : []
+  )
+    .filter(({ start }) => start !== place?.spans[0]?.start)
+    .slice(0, MOST_OCCURRENCES)
+    .map((span) => ({ location: locate(span), message: "It also occurs here." }));
+  const precedents = precedentsOf(snapshot, checked, finding).map(({ message, target }) => ({
+    location: { uri: target.page, range: START },
+    message,
+  }));
+  return [...evidence, ...others, ...precedents];
+}

@@ -1,0 +1,136 @@
+import { MarkupKind } from "vscode-languageserver";
+import { allOccurrences, bestSentences } from "../documents/subject";
+import { count, describeClaim, shorten } from "../documents/wording";
+import type { Finding } from "../gates/finding";
+import { detailsRequest } from "../protocol/review";
+import { DONE } from "../review/wording";
+import { targetSchema } from "./addresses";
+import type { Context } from "./context";
+import { commandUri } from "./links";
+import { escape, quotation } from "./markdown";
+import type { Mark } from "./marks";
+import { precedentsOf } from "./precedents";
+import { serve } from "./requests";
+import type { Snapshot } from "./review";
+
+const MOST = { candidates: 4, sentences: 3, occurrences: 8 };
+
+const TIER_NAMES = {
+  allow: "Not flagged (allow)",
+  downgrade: "Flagged (downgrade)",
+  block: "Flagged (block)",
+};
+
+export function serveHovers({ connection, review, surfaces }: Context): void {
+  const { commandLinks } = review.options;
+  const link: Link = (label, command, ...args) =>
+    commandLinks ? `[${label}](${commandUri(command, ...args)})` : undefined;
+
+  connection.onHover(async ({ textDocument, position }) => {
+    const marks = await surfaces.marksAt(textDocument.uri, { start: position, end: position });
+    if (marks.length === 0) return null;
+    const snapshot = await review.snapshot();
+    const cards = marks.slice(0, MOST.candidates).map((mark) => cardOf(snapshot, mark, link));
+    const more = marks.length - cards.length;
+    if (more > 0) cards.push(`${count(more, "more candidate")} on these words.`);
+    return { contents: { kind: MarkupKind.Markdown, value: cards.join("\n\n---\n\n") } };
+  });
+
+  serve(connection, detailsRequest, targetSchema, async (target) => {
+    const mark = await surfaces.find(target);
+    return mark ? cardOf(await review.snapshot(), mark, link) : "";
+  });
+}
+
+/** A link to a command of the extension, where the client has them. */
+type Link = (label: string, command: string, ...args: unknown[]) => string | undefined;
+
+function cardOf(snapshot: Snapshot, mark: Mark, link: Link): string {
+  const { subject, findings } = mark.checked;
+  const title = escape(shorten(describeClaim(subject.claim), 200));
+  const state = standing(mark, link);
+  return [
+    `**${title}**${state && ` — ${state}`}  \n${facts(mark)}`,
+    findings.map((finding) => describeFinding(snapshot, mark, finding, link)).join("\n"),
+    ...quotations(mark),
+    guess(mark, link),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function facts({ checked: { subject, tier, risk } }: Mark): string {
+  const { candidate, claim } = subject;
+  const types =
+    claim.kind === "relation" && claim.head.type && `${claim.head.type} → ${claim.tail.type}`;
+  return [
+    TIER_NAMES[tier],
+    `risk ${Math.round(risk * 100)}%`,
+    candidate.verdict && `${candidate.source ?? "verifier"}’s verdict: ${candidate.verdict}`,
+    types,
+    claim.kind === "question" && claim.category,
+    claim.assertion && `asserted ${claim.assertion}`,
+    claim.concept,
+    candidate.confidence !== undefined && `confidence ${candidate.confidence}`,
+    candidate.id,
+  ]
+    .flatMap((fact) => (fact ? [escape(fact)] : []))
+    .join(" · ");
+}
+
+function describeFinding(snapshot: Snapshot, mark: Mark, finding: Finding, link: Link): string {
+  const { code, tier, critical, message, fixes = [] } = finding;
+  const label = critical ? "**Critical:** " : tier === "allow" ? "Hint: " : "";
+  const details = [
+    ...fixes.map(({ title }) => `Suggested: ${escape(title)}`),
+    ...precedentsOf(snapshot, mark.checked, finding).map(
+      (it) => link(escape(it.message), "overread.reveal", it.target) ?? escape(it.message),
+    ),
+  ];
+  const name = link(code, "overread.explainSignal", code) ?? code;
+  return [`- ${label}${escape(message)} (${name})`, ...details.map((it) => `  - ${it}`)].join("\n");
+}
+
+/** An entity on its own words needs no quotation. */
+function quotations({ checked: { subject }, listing }: Mark): string[] {
+  if (subject.claim.kind === "entity" && !listing) return [];
+  const placed = subject.places.flatMap((place) => place?.spans ?? []);
+  const words = subject.claim.kind === "relation" ? allOccurrences(subject).flat() : placed;
+  const { text } = subject.scene.narrative;
+  return bestSentences(subject, MOST.sentences).map((sentence) => quotation(text, sentence, words));
+}
+
+function guess({ checked: { subject }, locate }: Mark, link: Link): string {
+  const occurrences = allOccurrences(subject);
+  const lines = subject.places.flatMap((place, index) => {
+    if (place?.basis !== "guessed") return [];
+    const spans = occurrences[index] ?? [];
+    if (spans.length < 2) return ["Position guessed from parts of the answer."];
+    const choices = spans.slice(0, MOST.occurrences).map((span, number) => {
+      const isChosen = span.start === place.spans[0]?.start;
+      const label = String(number + 1);
+      return isChosen ? `**${label}**` : (link(label, "overread.goTo", locate(span)) ?? label);
+    });
+    const words = escape(subject.scene.narrative.slice(spans[0] ?? { start: 0, end: 0 }));
+    const rest = spans.length > choices.length ? " …" : "";
+    return [
+      `Position guessed. “${words}” occurs ${spans.length} times: ${choices.join(" ")}${rest}`,
+    ];
+  });
+  return lines.join("  \n");
+}
+
+function standing({ checked: { decision, stale }, target }: Mark, link: Link): string {
+  const made = decision ?? stale;
+  const said =
+    made &&
+    `${escape(made.entry.reviewer)} ${DONE[made.item.decision]} this on ${made.entry.at.slice(0, 10)}`;
+  const parts = decision
+    ? [said, link("Undo", "overread.undo", { entry: decision.entry.id })]
+    : [
+        said && `Stale: ${said}, before the narrative changed`,
+        link("Reject", "overread.reject", { target }),
+        link("Keep", "overread.keep", { target }),
+      ];
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,77 @@
+import { Catalog, referrer, type Contents, type DocumentRef } from "../corpus/catalog";
+import { scan } from "../corpus/scan";
+import { quote } from "../documents/wording";
+import type { Unsaved } from "../formats/bytes";
+import { textFileBeside } from "../formats/narratives";
+import type { Report, SourceRecord } from "../formats/record";
+import { UserError } from "../problem";
+import { checkRecord, type CheckedDocument } from "../workspace/check";
+import type { Snapshot } from "./review";
+
+export interface Shown extends CheckedDocument {
+  readonly ref: DocumentRef;
+}
+
+/** Reads and checks documents as the reviewer sees them, with unsaved edits. */
+export class Library {
+  readonly #saved = new Catalog();
+  readonly #edited: Catalog;
+
+  constructor(readonly unsaved: Unsaved) {
+    this.#edited = new Catalog(unsaved);
+  }
+
+  contentsOf({ project }: Snapshot, file: string): Promise<Contents> {
+    return this.#catalogOf(file).contentsOf(file, project.narratives);
+  }
+
+  async check(snapshot: Snapshot, ref: DocumentRef): Promise<Shown> {
+    const record = await this.#catalogOf(ref.file).read(ref, snapshot.project.narratives);
+    if (record) return this.#show(snapshot, ref, record);
+    throw UserError.at({
+      file: ref.file,
+      message: `there is no readable document ${quote(ref.title)}.`,
+    });
+  }
+
+  /** A document as it is on the disk, where alone it can be decided. */
+  async checkSaved(
+    { project, knowledge }: Snapshot,
+    ref: DocumentRef,
+  ): Promise<CheckedDocument | undefined> {
+    const record = await this.#saved.read(ref, project.narratives);
+    return record && checkRecord(project, knowledge, record);
+  }
+
+  async *checkAll(
+    snapshot: Snapshot,
+    file: string,
+    options: { signal: AbortSignal; report?: Report; unsaved?: Unsaved },
+  ): AsyncGenerator<Shown> {
+    const { narratives } = snapshot.project;
+    const refer = referrer();
+    const defaults = { narratives, report: () => undefined, unsaved: this.unsaved };
+    for await (const record of scan([file], { ...defaults, ...options })) {
+      yield this.#show(snapshot, refer(record), record);
+    }
+  }
+
+  isEdited(file: string): boolean {
+    return [file, textFileBeside(file)].some((each) => this.unsaved(each) !== undefined);
+  }
+
+  #catalogOf(file: string): Catalog {
+    return this.isEdited(file) ? this.#edited : this.#saved;
+  }
+
+  async #show(
+    { project, knowledge }: Snapshot,
+    ref: DocumentRef,
+    record: SourceRecord,
+  ): Promise<Shown> {
+    const saved = this.isEdited(ref.file)
+      ? await this.#saved.read(ref, project.narratives)
+      : undefined;
+    return { ref, ...checkRecord(project, knowledge, record, saved?.document) };
+  }
+}

@@ -1,0 +1,121 @@
+import type { Location, Position, Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { mentionsOf } from "../documents/document";
+import { extentOf } from "../documents/place";
+import { hull, type Span } from "../documents/span";
+import { describeClaim } from "../documents/wording";
+import type { MarkView, Target } from "../protocol/review";
+import { isOpen, type Checked } from "../workspace/check";
+import { pageUri, targetKey } from "./addresses";
+import type { Shown } from "./library";
+
+/** A candidate as one open document shows it. */
+export interface Mark extends Pick<MarkView, "target" | "words" | "listing"> {
+  readonly checked: Checked;
+  /** Where its diagnostics go. */
+  readonly anchor: Range;
+  /** Where a stretch of its narrative can be read. */
+  readonly locate: (span: Span) => Location;
+}
+
+/** A relation is underlined from end to end if it is no longer than this, else at its head. */
+const LONGEST_SQUIGGLE = 100;
+
+/** The marks of a document on a text that starts with its narrative. */
+export function marksOnNarrative(
+  shown: Shown,
+  text: TextDocument,
+  listings?: ReadonlyMap<Checked, Span>,
+): Mark[] {
+  const page = pageUri(shown.ref);
+  const firstLine = { start: 0, end: text.getText().search(/(?<=\S[^\r\n]*)[\r\n]|$/) };
+  const locate = (span: Span): Location => ({ uri: text.uri, range: rangeIn(text, span) });
+  return shown.candidates.map((checked) => {
+    const { claim, places } = checked.subject;
+    const listing = listings?.get(checked);
+    const words = places.flatMap((place, index) =>
+      (place?.spans ?? []).map((span) => ({
+        range: rangeIn(text, span),
+        type: mentionsOf(claim)[index]?.type ?? "",
+        guessed: place?.basis === "guessed",
+      })),
+    );
+    const anchor = rangeIn(text, anchorOf(checked, listing) ?? firstLine);
+    const target = targetOf(page, checked);
+    return { checked, target, words, listing: listing && rangeIn(text, listing), anchor, locate };
+  });
+}
+
+/** The marks of a document on its JSON, given where each candidate and its main value are written. */
+export function marksOnJson(shown: Shown, written: (index: number) => [Range, Range]): Mark[] {
+  const page = pageUri(shown.ref);
+  const narrative = TextDocument.create(page, "", 0, shown.record.document.text);
+  const locate = (span: Span): Location => ({ uri: page, range: rangeIn(narrative, span) });
+  return shown.candidates.map((checked, index) => {
+    const [listing, anchor] = written(index);
+    return { checked, target: targetOf(page, checked), words: [], listing, anchor, locate };
+  });
+}
+
+/** The marks that touch a range: open flags first, then entities, then the riskiest. */
+export function marksAt(marks: readonly Mark[], range: Range): Mark[] {
+  const rank = ({ checked }: Mark): number =>
+    (isOpen(checked) ? 4 : 0) + (checked.subject.claim.kind === "entity" ? 2 : 0) + checked.risk;
+  return marks
+    .filter((mark) => rangesOf(mark).some((each) => touches(each, range)))
+    .sort((a, b) => rank(b) - rank(a));
+}
+
+export function touches(a: Range, b: Range): boolean {
+  return !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
+}
+
+export function rangeIn(text: TextDocument, { start, end }: Span): Range {
+  return { start: text.positionAt(start), end: text.positionAt(end) };
+}
+
+export function viewOf({ checked, target, words, listing }: Mark): MarkView {
+  const { subject, tier, risk, findings, decision } = checked;
+  return {
+    target,
+    id: subject.candidate.id,
+    kind: subject.claim.kind,
+    label: describeClaim(subject.claim),
+    tier,
+    risk,
+    critical: findings.some((finding) => finding.critical),
+    codes: findings.map(({ code }) => code),
+    decision: decision && { choice: decision.item.decision, entry: decision.entry.id },
+    words,
+    listing,
+  };
+}
+
+function anchorOf({ subject, findings }: Checked, listing: Span | undefined): Span | undefined {
+  const { places, scene } = subject;
+  const extent = extentOf(places);
+  const [first] = places.flatMap((place) => (place ? [hull(place.spans)] : []));
+  // A changed dose is shown on the narrative's dose.
+  if (!extent) return findings.find((it) => it.critical)?.evidence?.[0]?.span ?? listing ?? first;
+  const isCompact =
+    extent.end - extent.start <= LONGEST_SQUIGGLE &&
+    extent.end <= scene.narrative.sentenceOf(extent).end;
+  return isCompact ? extent : places[0]?.spans[0];
+}
+
+function targetOf(page: string, { subject }: Checked): Target {
+  return { page, key: targetKey(subject) };
+}
+
+function rangesOf({ checked, words, listing, anchor }: Mark): Range[] {
+  const ranges = words.map(({ range }) => range);
+  return [
+    ...ranges,
+    ...(listing ? [listing] : []),
+    ...(checked.findings.length > 0 ? [anchor] : []),
+  ];
+}
+
+function isBefore(a: Position, b: Position): boolean {
+  return a.line < b.line || (a.line === b.line && a.character < b.character);
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { listPatterns, rowOf } from "../memory/listing";
+import { historyRequest, patternsRequest, type HistoryView } from "../protocol/memory";
+import { decisionsBehind } from "../review/history";
+import { describeDecision, describeEntry } from "../review/wording";
+import { targetOfDecision } from "./addresses";
+import type { Context } from "./context";
+import { serve } from "./requests";
+import type { Snapshot } from "./review";
+
+const MOST = 200;
+
+export function serveMemory({ connection, review }: Context): void {
+  serve(connection, patternsRequest, z.object({ search: z.string() }), async ({ search }) => {
+    const { project, knowledge } = await review.snapshot();
+    const found = listPatterns(knowledge.memory, project.now(), search);
+    return { policy: project.policy.name, matches: found.length, patterns: found.slice(0, MOST) };
+  });
+
+  const pattern = z.string().regex(/^(entity|relation|question)\t/);
+  serve(connection, historyRequest, z.object({ pattern }), async (params) =>
+    historyOf(await review.snapshot(), params.pattern),
+  );
+}
+
+/** The latest first. The database keeps no row per candidate, so files appear as one sum. */
+function historyOf({ project, knowledge }: Snapshot, pattern: string): HistoryView[] {
+  const { memory, decisions, learned } = knowledge;
+  const rulings = decisions.standing
+    .filter((entry) => entry.action === "rule" && entry.pattern === pattern)
+    .map((entry) => ({ description: describeEntry(entry), at: entry.at, entry: entry.id }));
+  const decided = decisionsBehind(memory, decisions, pattern)
+    .slice(0, MOST)
+    .map((decision) => ({
+      description: describeDecision(decision),
+      at: decision.entry.at,
+      entry: decision.entry.id,
+      target: targetOfDecision(project, decision),
+    }));
+  const steps = [...rulings, ...decided].sort((a, b) => b.entry.localeCompare(a.entry));
+  const { passes, fails } = rowOf(learned.memory, pattern, project.now());
+  if (passes + fails === 0) return steps;
+  return [
+    ...steps,
+    { description: `Verdicts in learned files: ${fails} failed, ${passes} passed` },
+  ];
+}

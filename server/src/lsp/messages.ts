@@ -1,0 +1,40 @@
+import { ShowMessageNotification, MessageType, type Connection } from "vscode-languageserver";
+import { describeError, describeProblem, type Problem } from "../problem";
+import { asPlainText } from "../protocol/review";
+
+/** Tells the reviewer of trouble with the settings or the store, once for each kind. */
+export class Messages {
+  readonly #said = new Set<string>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly forgetMissing: () => Promise<unknown>,
+  ) {}
+
+  readonly warn = (problem: Problem): void => {
+    const message = this.#once(describeProblem(problem));
+    if (!message) return;
+    if (problem.code === "source-gone") void this.#offerToForget(message).catch(this.fail);
+    else this.#show(MessageType.Warning, message);
+  };
+
+  readonly fail = (error: unknown): void => {
+    const message = this.#once(describeError(error));
+    if (message) this.#show(MessageType.Error, message);
+  };
+
+  async #offerToForget(message: string): Promise<void> {
+    const chosen = await this.connection.window.showWarningMessage(message, { title: "Forget It" });
+    if (chosen) await this.forgetMissing();
+  }
+
+  #show(type: MessageType, message: string): void {
+    void this.connection.sendNotification(ShowMessageNotification.type, { type, message });
+  }
+
+  #once(message: string): string | undefined {
+    if (this.#said.has(message)) return undefined;
+    this.#said.add(message);
+    return asPlainText(message);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Claim } from "../documents/document";
+import type { Span } from "../documents/span";
+import { describeClaim } from "../documents/wording";
+import type { Checked, CheckedDocument } from "../workspace/check";
+
+export interface Page {
+  /** The narrative at its own indexes, then the lists. */
+  readonly text: string;
+  /** The line of each candidate that is listed. */
+  readonly listings: ReadonlyMap<Checked, Span>;
+}
+
+const HEADINGS: Record<Claim["kind"], string> = {
+  entity: "Entities that are not in the narrative",
+  relation: "Relations",
+  question: "Questions",
+};
+
+/** Lays out a document for reading. It depends on no finding, so a decision never moves a line. */
+export function layOut({ record, candidates }: CheckedDocument): Page {
+  // Editors drop these characters or take the file for binary, which would shift every mark.
+  let text = record.document.text.replace(/(?![\t\r\n])[\p{Cc}\u2028\u2029\uFEFF]/gu, " ");
+  const listings = new Map<Checked, Span>();
+  for (const [kind, heading] of Object.entries(HEADINGS)) {
+    const listed = candidates.filter(
+      ({ subject: { claim, places } }) => claim.kind === kind && (kind !== "entity" || !places[0]),
+    );
+    if (listed.length > 0) text += `${text.endsWith("\n") ? "" : "\n"}\n──── ${heading} ────\n`;
+    for (const checked of listed) {
+      const line = describeClaim(checked.subject.claim);
+      text += "• ";
+      listings.set(checked, { start: text.length, end: text.length + line.length });
+      text += `${line}\n`;
+    }
+  }
+  return { text, listings };
+}

@@ -1,0 +1,75 @@
+import type { DocumentHighlight, InlayHint } from "vscode-languageserver";
+import { isGuessed } from "../documents/place";
+import { allOccurrences } from "../documents/subject";
+import { oneLine, shorten } from "../documents/wording";
+import { UserError } from "../problem";
+import { marksRequest, pageRequest, selectRequest } from "../protocol/review";
+import { DONE } from "../review/wording";
+import { isOpen } from "../workspace/check";
+import { refOfPage, targetSchema, uriSchema } from "./addresses";
+import type { Context } from "./context";
+import { touches, viewOf, type Mark } from "./marks";
+import { serve } from "./requests";
+
+const SIGNS = { keep: "✓", reject: "✗" };
+
+/** Pages, and what is drawn on a narrative: marks, their labels, and the mentions of the selection. */
+export function serveReadingAids({ connection, surfaces }: Context): void {
+  serve(connection, pageRequest, uriSchema, async ({ uri }) => {
+    const surface = refOfPage(uri) && (await surfaces.get(uri));
+    if (!surface) throw new UserError(`${uri} is not a page.`);
+    return { text: surface.text };
+  });
+
+  serve(connection, marksRequest, uriSchema, async ({ uri }) =>
+    (await surfaces.marksOn(uri)).map(viewOf),
+  );
+
+  serve(
+    connection,
+    selectRequest,
+    targetSchema,
+    async (target) => (await surfaces.select(target)) ?? null,
+  );
+
+  connection.languages.inlayHint.on(async ({ textDocument: { uri }, range }) => {
+    const hints = (await surfaces.marksOn(uri)).flatMap(
+      (mark) => labelOf(mark, !!refOfPage(uri)) ?? [],
+    );
+    return hints.filter(({ position }) => touches({ start: position, end: position }, range));
+  });
+
+  connection.onDocumentHighlight(async ({ textDocument: { uri }, position }) => {
+    const [mark] = await surfaces.marksAt(uri, { start: position, end: position });
+    if (!mark?.words.length) return null;
+    const mentions = allOccurrences(mark.checked.subject).flat();
+    const ranges = mentions.length > 0 ? mentions.map(mark.locate) : mark.words;
+    return ranges.map(({ range }): DocumentHighlight => ({ range }));
+  });
+}
+
+/** An entity's type after its words, so that colour is never the only sign. A listing's state. */
+function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint | undefined {
+  const { subject, decision } = checked;
+  const choice = decision?.item.decision;
+  const guessed = isGuessed(subject.places);
+  const hint = (
+    position: InlayHint["position"],
+    parts: unknown[],
+    gap: string,
+  ): InlayHint | undefined => {
+    const label = parts.filter(Boolean).join(gap);
+    return label ? { position, label, paddingLeft: true } : undefined;
+  };
+  if (listing) {
+    const state = choice ? `${SIGNS[choice]} ${DONE[choice]}` : isOpen(checked) && "⚑ flagged";
+    return hint(listing.end, [state, onPage && guessed && "position guessed"], " · ");
+  }
+  const last = words.at(-1);
+  if (!last || subject.claim.kind !== "entity") return undefined;
+  return hint(
+    last.range.end,
+    [shorten(oneLine(last.type), 24), choice ? SIGNS[choice] : isOpen(checked) && "⚑"],
+    " ",
+  );
+}

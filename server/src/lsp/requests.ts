@@ -1,0 +1,44 @@
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type Connection,
+  type RequestType,
+} from "vscode-languageserver";
+import { z } from "zod";
+import { describeError, UserError } from "../problem";
+
+/** Answers a custom request, after checking its parameters. */
+export function serve<Params, Result>(
+  connection: Connection,
+  type: RequestType<Params, Result, void>,
+  schema: z.ZodType<Params>,
+  handle: (params: Params) => Promise<Result>,
+): void {
+  connection.onRequest(type.method, (params: unknown) =>
+    answer(() => handle(checked(schema, params))),
+  );
+}
+
+export function checked<Value>(schema: z.ZodType<Value>, params: unknown): Value {
+  const result = schema.safeParse(params);
+  if (result.success) return result.data;
+  throw new UserError(`Invalid parameters: ${z.prettifyError(result.error)}`);
+}
+
+/** Makes a failure reach the client as its plain message, fit to be shown. */
+export async function answer<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new ResponseError(LSPErrorCodes.RequestFailed, describeError(error));
+  }
+}
+
+/** Runs `work` once things have been quiet for a moment. */
+export function debounced(milliseconds: number, work: () => void): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, milliseconds).unref();
+  };
+}

@@ -1,0 +1,118 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { stampOf } from "../formats/bytes";
+import { textFileBeside } from "../formats/narratives";
+import type { Report } from "../formats/record";
+import type { Learned } from "../store/database";
+import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../workspace/knowledge";
+import { learn } from "../workspace/learn";
+import { openProject, type Overrides, type Project } from "../workspace/project";
+import { findSources } from "../workspace/sources";
+
+/** What the server knows at one moment. It is replaced, never changed. */
+export interface Snapshot {
+  readonly project: Project;
+  readonly knowledge: Knowledge;
+  /** The files under review. */
+  readonly files: readonly string[];
+}
+
+export interface ReviewOptions {
+  /** The folder from which the project is looked for. */
+  readonly folder: string;
+  /** The folders in which extraction files are looked for. */
+  readonly folders: readonly string[];
+  readonly overrides: Overrides;
+  readonly commandLinks: boolean;
+  readonly warn: Report;
+  readonly fail: (error: unknown) => void;
+}
+
+/** After this long, flags are shown from what is known, and learning goes on behind them. */
+const PATIENCE_MILLISECONDS = 3000;
+
+/** Keeps the project's settings, files and knowledge loaded, and learns the files' verdicts. */
+export class Review {
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  #current?: Snapshot;
+  #loading: Promise<void> = Promise.resolve();
+  #error: unknown;
+  #found?: { sources: string; files: string[] };
+  readonly #taught = new Map<string, string>();
+
+  constructor(readonly options: ReviewOptions) {}
+
+  /** The latest snapshot. Only the first is waited for, so a decision never waits for learning. */
+  async snapshot(): Promise<Snapshot> {
+    if (!this.#current) await this.#loading;
+    if (!this.#current) throw this.#error;
+    return this.#current;
+  }
+
+  onChange(listener: () => void): void {
+    this.#events.on("change", listener);
+  }
+
+  /** Tells the listeners that findings may have changed, as they do when a buffer is edited. */
+  touch(): void {
+    this.#events.emit("change");
+  }
+
+  /** Takes in new journal entries, at once. */
+  refold(snapshot = this.#current): void {
+    if (!snapshot) return;
+    const knowledge = fold(snapshot.knowledge.learned, loadDecisions(snapshot.project));
+    this.#current = { ...snapshot, knowledge };
+    this.touch();
+  }
+
+  /** Reads the settings and the store again. If that fails, the last good snapshot stays. */
+  reload({ search = false } = {}): Promise<void> {
+    this.#loading = this.#loading
+      .then(() => this.#load(search))
+      .catch((error: unknown) => {
+        this.#error = error;
+        this.options.fail(error);
+        this.touch();
+      });
+    return this.#loading;
+  }
+
+  async #load(search: boolean): Promise<void> {
+    const { folder, folders, overrides, warn } = this.options;
+    const project = openProject(folder, overrides, warn);
+    const sources = project.sources.join();
+    if (search || this.#found?.sources !== sources) {
+      this.#found = { sources, files: await findSources(project, folders) };
+    }
+    const files = this.#found.files.filter((file) => stampOf(file));
+    const learning = this.#learn(project, files);
+    const learned = await Promise.race([
+      learning,
+      delay(PATIENCE_MILLISECONDS, "slow" as const, { ref: false }),
+    ]);
+    if (learned === "slow") void learning.then(() => this.reload());
+    const previous = (learned === "slow" ? undefined : learned) ?? this.#current?.knowledge.learned;
+    this.refold({ project, files, knowledge: await loadKnowledge(project, previous) });
+  }
+
+  /** Learns the saved files that have changed since this server last did. */
+  async #learn(project: Project, files: readonly string[]): Promise<Learned | undefined> {
+    const shared = [project.settingsFile, project.ontologyFile, ...project.narratives];
+    const common = shared.map((file) => file && stampOf(file)).join();
+    const changed = files.filter((file) => {
+      const version = [common, stampOf(file), stampOf(textFileBeside(file))].join();
+      const isChanged = this.#taught.get(file) !== version;
+      this.#taught.set(file, version);
+      return isChanged;
+    });
+    if (changed.length === 0) return undefined;
+    try {
+      // The catalog reports these files' problems, each at its place.
+      return (await learn(project, changed, () => undefined))?.learned;
+    } catch (error) {
+      this.options.fail(error);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import {
+  CodeActionKind,
+  createConnection,
+  TextDocumentSyncKind,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+} from "vscode-languageserver/node";
+import { z } from "zod";
+import { version } from "../../../package.json";
+import { SERVER_COMMANDS, type InitializationOptions } from "../protocol/review";
+import { rebuild } from "../workspace/learn";
+import type { Overrides } from "../workspace/project";
+import { fileOf } from "./addresses";
+import { serveAudit } from "./audit";
+import { Buffers } from "./buffers";
+import { serveCodeActions } from "./code-actions";
+import { serveCommands } from "./commands";
+import type { Context } from "./context";
+import { publishDiagnostics } from "./diagnostics";
+import { serveHovers } from "./hover";
+import { serveLab } from "./lab";
+import { Library } from "./library";
+import { serveMemory } from "./memory";
+import { Messages } from "./messages";
+import { serveReadingAids } from "./reading-aids";
+import { checked, debounced } from "./requests";
+import { Review } from "./review";
+import { serveSources } from "./sources";
+import { isRelevant, Surfaces } from "./surfaces";
+import { watch } from "./watch";
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  hoverProvider: true,
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
+  executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
+  documentHighlightProvider: true,
+  inlayHintProvider: true,
+};
+
+const optionsSchema: z.ZodType<InitializationOptions> = z.object({
+  folder: z.string().optional(),
+  reviewer: z.string().optional(),
+  commandLinks: z.boolean().optional(),
+});
+
+/** Clients that predate workspace folders send only this. */
+const rootSchema = z.object({ rootUri: z.string().nullish() });
+
+/** Speaks the Language Server Protocol on standard input and output, until told to exit. */
+export function startServer(overrides: Overrides): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  const buffers = new Buffers();
+  buffers.documents.listen(connection);
+  serveLab(connection);
+  connection.onInitialize((params) => {
+    const review = openReview(connection, params, overrides);
+    const library = new Library(buffers.unsaved);
+    const context = {
+      connection,
+      review,
+      buffers,
+      library,
+      surfaces: new Surfaces(review, buffers, library),
+    };
+    for (const feature of FEATURES) feature(context);
+    serveAudit(connection, review);
+    if (params.capabilities.workspace?.inlayHint?.refreshSupport) {
+      review.onChange(
+        debounced(50, () => void connection.languages.inlayHint.refresh().catch(() => undefined)),
+      );
+    }
+    connection.onInitialized(() => {
+      void review.reload();
+      watch(connection, review);
+    });
+    return { capabilities: CAPABILITIES, serverInfo: { name: "Overread", version } };
+  });
+  connection.listen();
+}
+
+const FEATURES = [
+  followEdits,
+  publishDiagnostics,
+  serveCodeActions,
+  serveCommands,
+  serveHovers,
+  serveMemory,
+  serveReadingAids,
+  serveSources,
+];
+
+function openReview(
+  connection: Connection,
+  params: InitializeParams,
+  overrides: Overrides,
+): Review {
+  const options = checked(optionsSchema, params.initializationOptions ?? {});
+  const uris = params.workspaceFolders?.map(({ uri }) => uri) ?? [
+    checked(rootSchema, params).rootUri,
+  ];
+  const folders = uris.flatMap((uri) => (uri && fileOf(uri)) ?? []);
+  const messages = new Messages(connection, async () => {
+    await rebuild((await review.snapshot()).project, true);
+    await review.reload();
+  });
+  const review: Review = new Review({
+    folder: folders[0] ?? options.folder ?? process.cwd(),
+    folders,
+    overrides: { reviewer: options.reviewer, ...overrides },
+    commandLinks: options.commandLinks ?? false,
+    warn: messages.warn,
+    fail: messages.fail,
+  });
+  return review;
+}
+
+/** Checks again as the reviewer types, and learns when they save. */
+function followEdits({ review, buffers, surfaces }: Context): void {
+  const touchSoon = debounced(150, () => review.touch());
+  const ifRelevant = (uri: string, act: () => void): void => {
+    const file = fileOf(uri);
+    const acting = review.snapshot().then((snapshot) => {
+      if (file && isRelevant(snapshot, file)) act();
+    });
+    acting.catch(() => undefined);
+  };
+  buffers.documents.onDidChangeContent(({ document: { uri } }) =>
+    ifRelevant(uri, () => {
+      surfaces.forget();
+      touchSoon();
+    }),
+  );
+  buffers.documents.onDidSave(({ document: { uri } }) =>
+    ifRelevant(uri, () => void review.reload()),
+  );
+  buffers.documents.onDidClose(() => touchSoon());
+}

@@ -1,0 +1,171 @@
+import fs from "node:fs";
+import type { Position, Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { EXTRACTIONS_NAME } from "../corpus/files";
+import type { Span } from "../documents/span";
+import { JsonTree } from "../formats/json/tree";
+import { textFileBeside } from "../formats/narratives";
+import type { Problem } from "../problem";
+import type { Target } from "../protocol/review";
+import { fileOf, refOfPage } from "./addresses";
+import type { Buffers } from "./buffers";
+import type { Library } from "./library";
+import { marksAt, marksOnJson, marksOnNarrative, rangeIn, touches, type Mark } from "./marks";
+import { layOut } from "./page";
+import type { Review, Snapshot } from "./review";
+
+/** A document on which candidates are shown: a page, a narrative's text file, or their JSON. */
+export interface Surface {
+  readonly snapshot: Snapshot;
+  readonly text: string;
+  readonly marks: readonly Mark[];
+  readonly problems: readonly Problem[];
+}
+
+/** The value that says most about a candidate, under its native name and the pipeline's. */
+const MAIN_FIELDS = {
+  entity: ["entity", "text"],
+  relation: ["relation", "type"],
+  question: ["answer"],
+};
+
+/** Builds each surface once, until something changes. */
+export class Surfaces {
+  readonly #built = new Map<string, Promise<Surface | undefined>>();
+  #outdated = new AbortController();
+  #selected?: { key: string; position?: Position };
+
+  constructor(
+    private readonly review: Review,
+    private readonly buffers: Buffers,
+    private readonly library: Library,
+  ) {
+    review.onChange(() => this.forget());
+  }
+
+  forget(): void {
+    this.#built.clear();
+    this.#outdated.abort();
+    this.#outdated = new AbortController();
+  }
+
+  /** Nothing, for a document that is none of Overread's business. */
+  async get(uri: string): Promise<Surface | undefined> {
+    const { signal } = this.#outdated;
+    const building = this.#built.get(uri) ?? this.#build(uri, signal);
+    this.#built.set(uri, building);
+    const surface = await building.catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      return undefined;
+    });
+    return signal.aborted ? this.get(uri) : surface;
+  }
+
+  /** The marks for a hover or the like, which is no place for an error. */
+  async marksOn(uri: string): Promise<readonly Mark[]> {
+    return (await this.get(uri).catch(() => undefined))?.marks ?? [];
+  }
+
+  /** The marks that a cursor or a selection is on, the most pressing first. */
+  async marksAt(uri: string, range: Range): Promise<Mark[]> {
+    const touched = marksAt(await this.marksOn(uri), range);
+    const { key, position } = this.#selected ?? {};
+    const isThere = position && touches({ start: position, end: position }, range);
+    const selected = touched.filter(({ target }) => isThere && target.key === key);
+    return selected.length > 0 ? selected : touched;
+  }
+
+  async find({ page, key }: Target): Promise<Mark | undefined> {
+    return (await this.marksOn(page)).find(({ target }) => target.key === key);
+  }
+
+  /** Gives a candidate the start of its anchor to itself. */
+  async select(target: Target): Promise<Position | undefined> {
+    const position = (await this.find(target))?.anchor.start;
+    this.#selected = { key: target.key, position };
+    return position;
+  }
+
+  async #build(uri: string, signal: AbortSignal): Promise<Surface | undefined> {
+    const snapshot = await this.review.snapshot();
+    const ref = refOfPage(uri);
+    if (ref) {
+      const shown = await this.library.check(snapshot, ref);
+      const { text, listings } = layOut(shown);
+      const marks = marksOnNarrative(shown, TextDocument.create(uri, "", 0, text), listings);
+      return { snapshot, text, marks, problems: [] };
+    }
+    const [file, text] = [fileOf(uri), this.buffers.documents.get(uri)?.getText()];
+    if (file === undefined || text === undefined) return undefined;
+    const frozen = TextDocument.create(uri, "", 0, text);
+    if (isSource(snapshot, file)) return this.#onJson(snapshot, file, frozen, signal);
+    const sources = sourcesBeside(snapshot, file);
+    if (sources.length === 0) return undefined;
+    const marks: Mark[][] = [];
+    for (const source of sources) {
+      for await (const shown of this.library.checkAll(snapshot, source, { signal })) {
+        if (shown.record.narrativeFile !== file) continue;
+        // Lines and columns are the same in the file and its buffer, though indexes may not be.
+        marks.push(
+          marksOnNarrative(shown, TextDocument.create(uri, "", 0, shown.record.document.text)),
+        );
+      }
+    }
+    return { snapshot, text, marks: marks.flat(), problems: [] };
+  }
+
+  async #onJson(
+    snapshot: Snapshot,
+    file: string,
+    json: TextDocument,
+    signal: AbortSignal,
+  ): Promise<Surface> {
+    const text = json.getText();
+    const bytes = Buffer.from(text);
+    const marks: Mark[][] = [];
+    const problems: Problem[] = [];
+    const at = { byte: 0, index: 0 };
+    const documents = this.library.checkAll(snapshot, file, {
+      signal,
+      report: (problem) => problems.push(problem),
+      unsaved: (each) => (each === file ? text : this.library.unsaved(each)),
+    });
+    for await (const shown of documents) {
+      const { position, paths } = shown.record;
+      at.index += bytes.toString("utf8", at.byte, position.offset).length;
+      at.byte = position.offset;
+      const tree = new JsonTree(shown.record.json);
+      const shift = ({ start, end }: Span): Span => ({
+        start: start + at.index,
+        end: end + at.index,
+      });
+      marks.push(
+        marksOnJson(shown, (index) => {
+          const path = paths[index] ?? [];
+          const whole = tree.spanAt(path) ?? { start: 0, end: 1 };
+          const fields = MAIN_FIELDS[shown.candidates[index]?.subject.claim.kind ?? "entity"];
+          const main = fields.map((field) => tree.spanAt([...path, field])).find(Boolean);
+          return [rangeIn(json, shift(whole)), rangeIn(json, shift(main ?? whole))];
+        }),
+      );
+    }
+    return { snapshot, text, marks: marks.flat(), problems };
+  }
+}
+
+/** Whether editing a file can change any finding. */
+export function isRelevant(snapshot: Snapshot, file: string): boolean {
+  return isSource(snapshot, file) || sourcesBeside(snapshot, file).length > 0;
+}
+
+function isSource({ files }: Snapshot, file: string): boolean {
+  return EXTRACTIONS_NAME.test(file) || files.includes(file);
+}
+
+/** The extraction files that may take their narrative from this text file. */
+function sourcesBeside({ files }: Snapshot, file: string): string[] {
+  if (!file.endsWith(".txt")) return [];
+  const named = ["json", "jsonl"].map((ending) => file.replace(/txt$/, `extractions.${ending}`));
+  const known = files.filter((source) => textFileBeside(source) === file);
+  return [...new Set([...known, ...named.filter((source) => fs.existsSync(source))])];
+}

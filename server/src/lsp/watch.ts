@@ -1,0 +1,68 @@
+import path from "node:path";
+import { FileChangeType, type Connection } from "vscode-languageserver";
+import { EXTRACTIONS_NAME } from "../corpus/files";
+import { stampOf } from "../formats/bytes";
+import { textFileBeside } from "../formats/narratives";
+import { SETTINGS_FILE } from "../formats/settings";
+import { journalFiles } from "../store/journal";
+import { findRoot } from "../workspace/project";
+import { brings } from "../workspace/sources";
+import { fileOf } from "./addresses";
+import { debounced } from "./requests";
+import type { Review, Snapshot } from "./review";
+
+const POLL_MILLISECONDS = 1000;
+/** Beyond this many files, only the editor's own watcher notices a change. */
+const MOST_POLLED = 500;
+
+/**
+ * Follows what other windows, the command line and other programs write. Editors do not watch
+ * outside their folders, and some not at all, so the files that matter are also polled.
+ */
+export function watch(connection: Connection, review: Review): void {
+  const latest = (): Promise<Snapshot | undefined> => review.snapshot().catch(() => undefined);
+  const search = debounced(200, () => void review.reload({ search: true }));
+  const reload = debounced(200, () => void review.reload());
+
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    void latest().then((snapshot) => {
+      for (const { uri, type } of changes) {
+        const file = fileOf(uri);
+        if (!file || !snapshot || brings(snapshot.project.store.folder, file)) continue;
+        const isSource =
+          EXTRACTIONS_NAME.test(file) || snapshot.project.sources.some((it) => brings(it, file));
+        if (isSource && type === FileChangeType.Created) search();
+        else if (snapshot.files.some((it) => it === file || textFileBeside(it) === file)) reload();
+      }
+    });
+  });
+
+  const seen = { inputs: "", journals: "" };
+  const poll = async (): Promise<void> => {
+    const snapshot = await latest();
+    const settings = path.join(findRoot(review.options.folder), SETTINGS_FILE);
+    const inputs = stamps([settings, ...(snapshot ? inputsOf(snapshot) : [])]);
+    const journals = stamps(snapshot ? journalFiles(snapshot.project.store) : []);
+    const before = { ...seen };
+    Object.assign(seen, { inputs, journals });
+    if (inputs !== before.inputs) await review.reload();
+    else if (journals !== before.journals) review.refold();
+  };
+  const again = (): void => {
+    setTimeout(
+      () => void poll().catch(review.options.fail).finally(again),
+      POLL_MILLISECONDS,
+    ).unref();
+  };
+  again();
+}
+
+function inputsOf({ project, files }: Snapshot): string[] {
+  const { store, ontologyFile, narratives } = project;
+  const sources = files.slice(0, MOST_POLLED).flatMap((file) => [file, textFileBeside(file)]);
+  return [store.learned, store.database, ontologyFile ?? [], narratives, sources].flat();
+}
+
+function stamps(files: readonly string[]): string {
+  return files.map(stampOf).join();
+}

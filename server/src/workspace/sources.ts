@@ -1,0 +1,61 @@
+import path from "node:path";
+import { EXTRACTIONS_NAME, listFiles, walk } from "../corpus/files";
+import { scan } from "../corpus/scan";
+import { holdsExtractions } from "../formats/read";
+import { editSettings } from "../formats/settings";
+import { UserError, type Problem } from "../problem";
+import { forget } from "./learn";
+import { within, type Project } from "./project";
+
+/** The files under review: those that the settings name, and those whose names say so. */
+export async function findSources(project: Project, folders: readonly string[]): Promise<string[]> {
+  const files = new Set<string>();
+  for (const folder of folders) {
+    for await (const file of walk(folder, EXTRACTIONS_NAME, () => undefined)) files.add(file);
+  }
+  for (const file of await listFiles(project.sources, project.warn)) files.add(file);
+  return [...files];
+}
+
+/** Names files or folders in the settings, and returns the files that they come to. */
+export async function addSources(project: Project, paths: readonly string[]): Promise<string[]> {
+  const files = await listFiles(paths, (problem) => {
+    throw UserError.at(problem);
+  });
+  for (const file of files.filter((each) => paths.includes(each))) {
+    if (!(await holdsExtractions(file))) throw UserError.at(await whyUnreadable(project, file));
+  }
+  saveSources(project, [...new Set([...project.sources, ...paths])]);
+  return files;
+}
+
+/** Takes a file, or the folder that brought it, out of the settings and out of the memory. */
+export async function removeSource(project: Project, file: string): Promise<void> {
+  const removed = project.sources.filter((source) => brings(source, file));
+  saveSources(
+    project,
+    project.sources.filter((source) => !removed.includes(source)),
+  );
+  await forget(project, [file, ...(await listFiles(removed, () => undefined))]);
+}
+
+/** Whether a source is this file, or a folder that holds it. */
+export function brings(source: string, file: string): boolean {
+  return !path.isAbsolute(within(source, file));
+}
+
+function saveSources({ root, settingsFile }: Project, sources: readonly string[]): void {
+  editSettings(
+    settingsFile,
+    ["sources"],
+    sources.map((source) => within(root, source)),
+  );
+}
+
+async function whyUnreadable({ narratives }: Project, file: string): Promise<Problem> {
+  const problems: Problem[] = [];
+  const records = scan([file], { narratives, report: (problem) => problems.push(problem) });
+  while (problems.length === 0 && !(await records.next()).done);
+  await records.return(undefined);
+  return problems[0] ?? { file, message: "this file has no documents." };
+}
