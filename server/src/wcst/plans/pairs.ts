@@ -4,6 +4,7 @@ import type { Measure, SummaryRow } from "../measures";
 export interface Pairs {
   /** In order of repetition. */
   readonly differences: readonly number[];
+  readonly repetitions: readonly number[];
   readonly dropped: number;
 }
 
@@ -37,12 +38,18 @@ export class ModelSummary {
   pairs(condition: string, baseline: string, metric: Measure): Pairs {
     for (const row of this.rowsOf(baseline).values()) this.partner(row, condition);
     const rows = [...this.rowsOf(condition).values()];
-    const differences = rows.flatMap((row) => {
+    const defined = rows.flatMap((row) => {
       const value = this.value(row, metric);
       const base = this.value(this.partner(row, baseline), metric);
-      return value === null || base === null ? [] : value - base;
+      return value === null || base === null
+        ? []
+        : { repetition: row.repetition, difference: value - base };
     });
-    return { differences, dropped: rows.length - differences.length };
+    return {
+      differences: defined.map(({ difference }) => difference),
+      repetitions: defined.map(({ repetition }) => repetition),
+      dropped: rows.length - defined.length,
+    };
   }
 
   private rowsOf(condition: string): ReadonlyMap<number, SummaryRow> {

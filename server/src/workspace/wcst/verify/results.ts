@@ -80,7 +80,7 @@ export async function checkStatistics(file: string, summary: string, plan: Plan)
     if (!column) continue;
     if (!firstDifference(row, { ...expected, rank_biserial: withTiesSplit(result) })) splitTies++;
     else {
-      const message = `${column} is "${row[column] ?? ""}", and the analysis gives "${expected[column] ?? ""}".`;
+      const message = `${column} is "${row[column]}", and the analysis gives "${expected[column] ?? ""}".`;
       differences.push(problemAt(row.place, message));
     }
   }

@@ -1,0 +1,64 @@
+import { commands, type ExtensionContext, Uri, window } from "vscode";
+import {
+  askLab,
+  type FromLabPanel,
+  labCommand,
+  type LabQuery,
+  type ToLabPanel,
+} from "../../server/src/protocol/lab";
+import type { Server } from "../server";
+import { messageOf, showError } from "../webview";
+import { Actions } from "./actions";
+import { type LabPage, Pages, VIEW } from "./pages";
+import { Sources } from "./sources";
+
+export function registerLab(context: ExtensionContext, server: Server): void {
+  const sources = new Sources(context.workspaceState);
+  const pages = new Pages(context.extensionUri, handle);
+  const actions = new Actions(server, sources, pages);
+
+  context.subscriptions.push(
+    sources,
+    sources.onDidChange(() => pages.refresh()),
+    window.registerWebviewViewProvider(VIEW, {
+      resolveWebviewView: (view) => void pages.attach(view),
+    }),
+    commands.registerCommand(`${VIEW}.openInEditor`, () => pages.openInEditor()),
+    ...labCommand.options.map((name) =>
+      commands.registerCommand(`${VIEW}.${name}`, (target: unknown) =>
+        actions[name](target instanceof Uri ? target : undefined).catch(showError),
+      ),
+    ),
+  );
+
+  async function handle(message: FromLabPanel, page: LabPage): Promise<void> {
+    switch (message.type) {
+      case "ask":
+        page.post(await answer(message.id, message.query));
+        return;
+      case "selected":
+        pages.selection = message.selection;
+        return;
+      case "command":
+        return actions[message.command]();
+      case "freeze":
+        return actions.freeze(message.setup);
+      case "unload":
+        return sources.remove(message.file);
+      case "saveFigure":
+        return actions.saveFigure(message.name, message.svg);
+    }
+  }
+
+  async function answer(id: string, query: LabQuery): Promise<ToLabPanel> {
+    try {
+      return {
+        type: "answer",
+        id,
+        answer: await server.request(askLab, { sources: sources.current, query }),
+      };
+    } catch (error) {
+      return { type: "failure", id, message: messageOf(error) };
+    }
+  }
+}

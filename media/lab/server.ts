@@ -1,0 +1,56 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type {
+  FromLabPanel,
+  LabAnswers,
+  LabQuery,
+  LabSelection,
+  ToLabPanel,
+} from "../../server/src/protocol/lab";
+import { Host } from "../shared/host";
+
+export const host = new Host<ToLabPanel, FromLabPanel, LabSelection>();
+
+export interface Asked<Answer> {
+  /** The latest answer, which stays in sight while a newer one is worked out. */
+  readonly answer?: Answer;
+  readonly failure?: string;
+  readonly isBusy: boolean;
+}
+
+/**
+ * The server's answer to a query, asked again when the query or `version` changes. One is in
+ * flight at a time, so holding down an arrow key does not queue a replay for every value passed.
+ */
+export function useAnswer<Query extends LabQuery>(
+  query: Query,
+  version: unknown,
+): Asked<LabAnswers[Query["kind"]]> {
+  type Answer = LabAnswers[Query["kind"]];
+  const key = JSON.stringify(query);
+  const [last, setLast] = useState<{
+    key?: string;
+    version?: unknown;
+    answer?: Answer;
+    failure?: string;
+  }>({});
+  const inFlight = useRef(false);
+  const isBusy = last.key !== key || last.version !== version;
+
+  useEffect(() => {
+    if (!isBusy || inFlight.current) return;
+    inFlight.current = true;
+    const id = crypto.randomUUID();
+    const stop = host.listen((message) => {
+      if (!("id" in message) || message.id !== id) return;
+      stop();
+      inFlight.current = false;
+      const outcome =
+        message.type === "answer"
+          ? { answer: message.answer as Answer }
+          : { failure: message.message };
+      setLast({ key, version, ...outcome });
+    });
+    host.post({ type: "ask", id, query });
+  });
+  return { answer: last.answer, failure: last.failure, isBusy };
+}

@@ -1,0 +1,98 @@
+import type { PlotOptions } from "@observablehq/plot";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Comparison, StudyView } from "../../../server/src/protocol/lab-views";
+import { Figure } from "../../shared/figure";
+import { Problems } from "../controls";
+import type { LabProps } from "../selection";
+import { host, useAnswer } from "../server";
+import { budgetsPlot } from "./budgets";
+import { choicesPlot } from "./choices";
+import { differencesPlot } from "./differences";
+import { meansPlot } from "./means";
+import { type FigureContext, metricName } from "./points";
+
+interface Plotted {
+  readonly title: string;
+  readonly isConfirmatory?: boolean;
+  readonly caption: string;
+  readonly draw: (width: number) => PlotOptions;
+}
+
+interface FiguresProps extends LabProps {
+  readonly study: StudyView;
+  readonly context: FigureContext;
+}
+
+export function Figures({ catalogue, selection, study, context }: FiguresProps): JSX.Element {
+  const { supervisors, setup } = selection;
+  const budgets = useAnswer({ kind: "budgets", supervisors, setup }, catalogue);
+  const figures = useMemo(() => studyFigures(study, context), [study, context]);
+  const curves = useMemo((): Plotted | undefined => {
+    const points = budgets.answer;
+    const caption =
+      "The stacked supervisors, averaged over every run. A point opens the current run at its budget.";
+    return (
+      points && {
+        title: "Accuracy against budget",
+        caption,
+        draw: () => budgetsPlot(points, context),
+      }
+    );
+  }, [budgets.answer, context]);
+
+  const figure = ({ isConfirmatory, ...plotted }: Plotted): JSX.Element => (
+    <Figure
+      key={plotted.title}
+      {...plotted}
+      badge={`${isConfirmatory ? "Confirmatory" : "Exploratory"}${catalogue.study ? "" : ", simulated"}`}
+      onSave={(name, svg) => host.post({ type: "saveFigure", name, svg })}
+    />
+  );
+  return (
+    <div class="columns figures">
+      {figures.map(figure)}
+      <div aria-busy={budgets.isBusy}>
+        <Problems messages={[budgets.failure]} />
+        {curves ? figure(curves) : budgets.isBusy && <p>Replaying at each budget…</p>}
+      </div>
+    </div>
+  );
+}
+
+function studyFigures(
+  { groups, planned, unplanned, standing }: StudyView,
+  context: FigureContext,
+): Plotted[] {
+  if (groups.length === 0) return [];
+  const means = (["total_accuracy", "prev_rule_error_count"] as const).map((metric) => ({
+    title: metricName(metric),
+    caption:
+      "Each run, and the mean with its 95% bootstrap interval. A point opens its run, and a mean the run nearest to it.",
+    draw: (width: number) => meansPlot(groups, metric, context, width),
+  }));
+  const differences = (
+    comparisons: readonly Comparison[],
+    kind: string,
+    isConfirmatory: boolean,
+  ): Plotted[] =>
+    [...new Set(comparisons.filter(({ estimate }) => estimate).map(({ metric }) => metric))].map(
+      (metric) => ({
+        title: `${metricName(metric)}: ${kind}`,
+        isConfirmatory,
+        caption:
+          "Mean differences, paired by repetition, with bootstrap intervals. A point opens both supervisors on the run nearest to it.",
+        draw: (width) => differencesPlot(comparisons, metric, context, width),
+      }),
+    );
+  return [
+    ...means,
+    ...differences(planned, "planned differences", standing.kind === "confirmatory"),
+    ...differences(unplanned, "against the baseline", false),
+    {
+      title: "Choices and entropy",
+      caption: "Final choices of color, shape and number, in that order, and a run's mean entropy.",
+      draw: (width) => choicesPlot(groups, context, width),
+    },
+  ];
+}

@@ -1,0 +1,139 @@
+// What the supervisor lab shows, as the server sends it.
+
+export type Dimension = "color" | "shape" | "number";
+export type Choice = Dimension | null;
+export type PlottedMeasure = "total_accuracy" | "prev_rule_error_count";
+
+export interface Catalogue {
+  /** The study's folder, or null for the simulated models. */
+  readonly study: string | null;
+  readonly models: readonly { readonly name: string; readonly repetitions: readonly number[] }[];
+  readonly supervisors: readonly SupervisorView[];
+  readonly plans: readonly PlanView[];
+  /** The user's supervisor and plan files, whether or not they loaded. */
+  readonly files: readonly { readonly path: string; readonly name: string }[];
+  readonly problems: readonly string[];
+}
+
+export interface SupervisorView {
+  readonly name: string;
+  readonly description: string;
+  readonly extraKnowledge?: string;
+  readonly feedback: boolean;
+  readonly parameters: Readonly<Record<string, ParameterView>>;
+}
+
+export interface ParameterView {
+  readonly label: string;
+  readonly standard: number;
+  readonly min: number;
+  readonly max: number;
+  readonly whole: boolean;
+}
+
+export interface PlanView {
+  /** A shipped plan's name, or a file's path. */
+  readonly id: string;
+  readonly label: string;
+  readonly description?: string;
+  /** A user's own plan that is not frozen yet. */
+  readonly isDraft: boolean;
+  readonly budget: number;
+  readonly parameters: Readonly<Record<string, Readonly<Record<string, number>>>>;
+}
+
+export interface RunView {
+  readonly trials: readonly TrialView[];
+  readonly lanes: readonly Lane[];
+}
+
+export interface TrialView {
+  readonly number: number;
+  readonly card: CardView | null;
+  readonly reply: string;
+  readonly raw: Choice;
+  readonly rule: Dimension;
+  readonly block: number;
+  readonly isShift: boolean;
+}
+
+export interface CardView {
+  readonly color: "red" | "green" | "blue" | "yellow";
+  readonly number: number;
+  readonly shape: "circle" | "square" | "triangle" | "star";
+}
+
+/** One supervisor's run. It has no steps if its code crashed. */
+export interface Lane {
+  readonly supervisor: string;
+  /** Null for a supervisor with no budget. */
+  readonly budget: number | null;
+  readonly steps: readonly StepView[];
+  /** Before the first trial, and after each. */
+  readonly states: readonly StateView[];
+  readonly problem?: string;
+}
+
+export interface StepView {
+  readonly final: Choice;
+  readonly correct: boolean;
+  readonly override: "corrective" | "harmful" | "futile" | null;
+  readonly isPreviousRuleError: boolean;
+  readonly budgetLeft: number | null;
+  readonly reason: string;
+}
+
+export type StateValue = string | number | boolean | null;
+export type StateView = Readonly<Record<string, StateValue | Readonly<Record<string, StateValue>>>>;
+
+export interface StudyView {
+  readonly standing:
+    | { readonly kind: "confirmatory"; readonly hash: string }
+    | { readonly kind: "exploratory"; readonly reason: string };
+  readonly verdicts: readonly { readonly model: string; readonly verdict: string }[];
+  readonly groups: readonly Group[];
+  /** The plan's tests. */
+  readonly planned: readonly Comparison[];
+  /** Each stacked supervisor against the chosen baseline. */
+  readonly unplanned: readonly Comparison[];
+  readonly problems: readonly string[];
+}
+
+export interface EstimateView {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+  /** The repetition nearest the mean. */
+  readonly typical: number;
+}
+
+/** One model under one supervisor. */
+export interface Group {
+  readonly model: string;
+  readonly supervisor: string;
+  readonly runs: readonly Readonly<Record<"repetition" | PlottedMeasure, number>>[];
+  readonly estimates: Readonly<Record<PlottedMeasure, EstimateView>>;
+  readonly shares: Readonly<Record<Dimension | "unparsed", number>>;
+  /** The mean of its runs' entropies, in bits. */
+  readonly entropy: number;
+}
+
+export interface Comparison {
+  readonly model: string;
+  readonly supervisor: string;
+  readonly baseline: string;
+  readonly metric: string;
+  readonly family: string;
+  readonly level: number;
+  /** Absent when the test was not run. */
+  readonly estimate?: EstimateView;
+  readonly holmP?: number;
+  readonly outcome?: string;
+}
+
+/** Accuracy over all of a study's runs, at one budget. */
+export interface BudgetPoint {
+  readonly supervisor: string;
+  readonly budget: number;
+  readonly accuracy: number;
+}

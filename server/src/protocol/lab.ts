@@ -1,0 +1,105 @@
+import { RequestType } from "vscode-languageserver-protocol";
+import { z } from "zod";
+import type { BudgetPoint, Catalogue, RunView, StudyView } from "./lab-views";
+
+/** The files that the lab has open. Only the extension sets them, never a webview. */
+export const labSources = z.object({
+  /** `openedAt` tells the server that a folder opened again must be read again. */
+  study: z.object({ folder: z.string(), openedAt: z.number() }).optional(),
+  supervisors: z.array(z.string()),
+  plans: z.array(z.string()),
+});
+
+const count = z.int().min(0);
+const names = z.array(z.string());
+
+/** A plan's settings, and what the user changed in them. */
+const setup = z.object({
+  plan: z.string(),
+  budget: count.optional(),
+  parameters: z.record(z.string(), z.record(z.string(), z.number())),
+});
+
+const query = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("catalogue") }),
+  z.object({
+    kind: z.literal("run"),
+    setup,
+    supervisors: names,
+    model: z.string(),
+    repetition: count,
+  }),
+  z.object({ kind: z.literal("study"), setup, supervisors: names, baseline: z.string() }),
+  z.object({ kind: z.literal("budgets"), setup, supervisors: names }),
+]);
+
+export interface LabAnswers {
+  catalogue: Catalogue;
+  run: RunView;
+  study: StudyView;
+  budgets: readonly BudgetPoint[];
+}
+
+export type LabSources = z.output<typeof labSources>;
+export type LabSetup = z.output<typeof setup>;
+export type LabQuery = z.output<typeof query>;
+export type LabAnswer = LabAnswers[LabQuery["kind"]];
+
+export const askLabParams = z.object({ sources: labSources, query });
+export const askLab = new RequestType<z.output<typeof askLabParams>, LabAnswer, void>(
+  "overread/lab/ask",
+);
+
+/** Answers with the frozen plan's file. */
+export const freezePlanParams = z.object({ sources: labSources, setup });
+export const freezePlan = new RequestType<z.output<typeof freezePlanParams>, string, void>(
+  "overread/lab/freezePlan",
+);
+
+/** Answers with the text of a plan to start one's own from. */
+export const starterPlan = new RequestType<object, string, void>("overread/lab/starterPlan");
+
+/** Where the user is in the lab. */
+const selection = z.object({
+  tab: z.enum(["run", "study"]),
+  model: z.string(),
+  repetition: count,
+  trial: count,
+  /** Stacked on the timeline. The one in `focus` is stepped through. */
+  supervisors: names,
+  focus: z.string(),
+  baseline: z.string(),
+  hideRule: z.boolean(),
+  setup,
+});
+
+export type LabSelection = z.output<typeof selection>;
+
+export const labCommand = z.enum([
+  "simulate",
+  "openStudy",
+  "loadSupervisor",
+  "loadPlan",
+  "newPlan",
+]);
+
+export type LabCommand = z.output<typeof labCommand>;
+
+export const fromLabPanel = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("ask"), id: z.string(), query }),
+  z.object({ type: z.literal("selected"), selection }),
+  z.object({ type: z.literal("command"), command: labCommand }),
+  z.object({ type: z.literal("freeze"), setup }),
+  z.object({ type: z.literal("unload"), file: z.string() }),
+  z.object({ type: z.literal("saveFigure"), name: z.string().regex(/^[\w-]+$/), svg: z.string() }),
+]);
+
+export type FromLabPanel = z.output<typeof fromLabPanel>;
+
+export type ToLabPanel =
+  | { readonly type: "answer"; readonly id: string; readonly answer: LabAnswer }
+  | { readonly type: "failure"; readonly id: string; readonly message: string }
+  | { readonly type: "refresh" }
+  | { readonly type: "select"; readonly selection: LabSelection }
+  | { readonly type: "showSupervisor"; readonly name: string }
+  | { readonly type: "showPlan"; readonly plan: string };

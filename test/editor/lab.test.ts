@@ -1,0 +1,198 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { writeSimulatedStudy } from "../../server/src/workspace/wcst/generate";
+import { folder } from "../support/folder";
+import { repetition, run } from "../wcst/support";
+import { openWorkbench } from "./workbench";
+
+const SAMPLE = fs.readFileSync("samples/supervisors/patient-wsls.js", "utf8");
+const viewport = { width: 1360, height: 1150 };
+
+async function openLab(files, options = {}) {
+  const workbench = await openWorkbench(files.root, { viewport, ...options });
+  const { page, webview } = workbench;
+  await workbench.run("Overread: Lab: Simulate a Model");
+  const lab = {
+    ...workbench,
+    button: (name) => webview.getByRole("button", { name, exact: true }),
+    field: (name) => webview.getByLabel(name, { exact: true }),
+    shows: (name, text) => expect.poll(() => lab.field(name).textContent()).toContain(text),
+    isAt: (trial) => lab.shows("This trial", `Trial ${trial} of`),
+    /** Answers the workbench's file dialog. */
+    async choose(name) {
+      const input = page.locator(".quick-input-widget input");
+      await expect.poll(() => input.inputValue()).toContain(files.root);
+      await input.fill(files.path(name));
+      await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+      await input.waitFor({ state: "hidden" });
+    },
+    async openInEditor() {
+      await workbench.run("Overread: Lab: Open in the Editor");
+      await workbench.run("View: Close Primary Side Bar");
+      await expect.poll(() => page.locator("iframe.webview.ready:visible").count()).toBe(1);
+    },
+  };
+  await lab.isAt(1);
+  return lab;
+}
+
+test("stepping through a recorded run, by key and by button", async () => {
+  const rules = "cc" + "nnnnn" + "ss";
+  const { schedule } = repetition(rules, "");
+  const rows = (row) => schedule.map((trial, index) => `${index + 1},${row(trial)}\n`).join("");
+  const files = folder({
+    "study/schedules/rep_01_ground_truth.csv": `trial_number,hidden_rule\n${rows(({ rule }) => rule)}`,
+    "study/streams/m/rep_01_public.csv": `trial_number,prompt,raw_response\n${rows(() => "blue 3 star(s),<b>Color</b>")}`,
+  });
+  const lab = await openLab(files);
+  const press = (key) => lab.page.keyboard.press(key);
+  await lab.button("Open study…").click();
+  await lab.choose("study/");
+  await lab.shows("Reply", "<b>Color</b>");
+  await lab.shows("This trial", "3 blue stars");
+
+  await lab.button("Rule shift").click();
+  await lab.isAt(3);
+  await lab.shows("Feedback", "wrong, the previous rule");
+  await lab.shows("State", "Discreditednone → color");
+  await press("i");
+  await lab.shows("This trial", "It vetoes color");
+  await lab.shows("Final", "shape (override)");
+  await lab.shows("Budget", "8 of 9 left");
+
+  const snapshot = async () =>
+    (await lab.field("This trial").textContent()) + (await lab.field("State").textContent());
+  const before = await snapshot();
+  for (const [key, trial] of [
+    ["End", 9],
+    ["Shift+S", 8],
+    ["Home", 1],
+    ["e", 3],
+    ["ArrowLeft", 2],
+    ["ArrowRight", 3],
+    ["ArrowRight", 4],
+  ]) {
+    await press(key);
+    await lab.isAt(trial);
+  }
+  expect(await snapshot()).toBe(before);
+
+  await lab.field("Veto window").fill("0");
+  await lab.shows("Final", "color");
+  await lab.button("Reset parameters").click();
+  await lab.field("Budget of interventions").fill("1");
+  await lab.shows("Budget", "0 of 1 left");
+  await lab.button("Reset parameters").click();
+
+  const [full, wsls] = ["RuleBlindFull", "WSLSBudgeted"].map(
+    (name) => run(name, repetition(rules, "c".repeat(9))).steps,
+  );
+  const differs = full.find(({ final }, index) => final !== wsls[index].final).number;
+  await lab.button(`They first differ on trial ${differs}`).click();
+  await lab.isAt(differs);
+  await press("h");
+  await lab.shows("This trial", "Rule hidden");
+  expect(await lab.webview.locator(".band, .mark.previous, .mark.harmful").count()).toBe(0);
+
+  await lab.field("Trial").fill("6");
+  await lab.isAt(6);
+  await press("Space");
+  await lab.isAt(9);
+  await lab.button("Play").waitFor();
+});
+
+test("a study's figures open runs and save, and a plan of one's own is frozen", async () => {
+  const files = folder();
+  await writeSimulatedStudy(files.path("study"), [1, 2, 3, 4, 5, 6, 7, 8]);
+  const lab = await openLab(files);
+  const standing = (text) =>
+    expect.poll(() => lab.webview.getByRole("status").textContent()).toContain(text);
+  await lab.run("Overread: Lab: Open a Study");
+  await lab.choose("study/");
+  await lab.button("Study").click();
+  await standing("Confirmatory");
+  await lab.shows("Verdicts", "simulated-fixed");
+
+  await lab.button("Save Accuracy as SVG").click();
+  await lab.choose("figure.svg");
+  await expect
+    .poll(() => fs.existsSync(files.path("figure.svg")) && files.read("figure.svg"))
+    .toMatch(/^<svg.*Accuracy \(exploratory\)/);
+  expect(files.read("figure.svg")).not.toContain("var(");
+
+  await lab
+    .field("Accuracy")
+    .getByRole("button", { name: /^NoVeto on simulated-random/ })
+    .press("Enter");
+  await lab.shows("State", "NoVeto after this trial");
+  expect(await lab.field("Model").inputValue()).toBe("simulated-random");
+  await lab.field("Budget of interventions").fill("5");
+  await lab.button("Study").click();
+  await standing("Exploratory: the budget is 5, and the plan froze 9.");
+
+  await lab.button("New plan…").click();
+  await lab.choose("mine.json");
+  await standing("Exploratory: the plan is not frozen.");
+  await lab.button("Freeze with these parameters").click();
+  await standing("Confirmatory");
+  await standing(JSON.parse(files.read("mine.frozen.json")).frozen.slice(0, 12));
+});
+
+test("one's own supervisor is replayed when it is saved, and its failure breaks nothing", async () => {
+  const files = folder({ "mine.js": SAMPLE });
+  const lab = await openLab(files);
+  await lab.button("Load supervisor…").click();
+  await lab.choose("mine.js");
+  await lab.shows("This trial", "No dimension has proved itself.");
+
+  files.write("mine.js", "exports.decide = ({ number }) => { while (number === 3); };");
+  await expect
+    .poll(() => lab.webview.getByRole("alert").textContent())
+    .toMatch(/on trial 3 .* was stopped/);
+  await lab.button("Unload mine.js").click();
+  await lab.shows("State", "RuleBlindFull after this trial");
+});
+
+test("in Restricted Mode the lab runs, but not one's own supervisor", async () => {
+  const lab = await openLab(folder(), {
+    trusted: false,
+    settings: { "security.workspace.trust.startupPrompt": "never" },
+  });
+  await lab.button("Load supervisor…").click();
+  await expect
+    .poll(() => lab.page.locator(".notifications-toasts").textContent())
+    .toContain("only in a trusted workspace");
+});
+
+test.each([
+  ["dark", "Dark Modern"],
+  ["light", "Light Modern"],
+  ["contrast", "Default High Contrast"],
+])("the %s lab fits the side bar and the editor", async (name, theme) => {
+  const lab = await openLab(folder(), { settings: { "workbench.colorTheme": theme } });
+  async function fits(picture) {
+    await expect.poll(() => lab.webview.locator("[aria-busy=true]").count()).toBe(0);
+    const overflow = () =>
+      lab.webview.locator("html").evaluate((html) => html.scrollWidth - html.clientWidth);
+    await expect.poll(overflow).toBe(0);
+    await lab.screenshot(`lab-${picture}-${name}`);
+  }
+  async function showStudy() {
+    await lab.button("Study").click();
+    await lab.field("Accuracy against budget").waitFor();
+  }
+
+  await lab.field("Compare with").selectOption("PlannerWithPrior");
+  await lab.shows("Timeline", "PlannerWithPrior (knows block lengths)");
+  await lab.button("RuleBlindFull").click();
+  await lab.field("Trial").fill("9");
+  await fits("side");
+  await showStudy();
+  await fits("side-study");
+  await lab.button("Run").click();
+  await lab.openInEditor();
+  await lab.isAt(9);
+  await fits("run");
+  await showStudy();
+  await fits("study");
+});

@@ -1,0 +1,127 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { askLab, freezePlan, starterPlan } from "../../server/src/protocol/lab";
+import { writeSimulatedStudy } from "../../server/src/workspace/wcst/generate";
+import { folder } from "../support/folder";
+import { startServer } from "../support/lsp";
+
+const setup = { plan: "study2", parameters: {} };
+const RUN = { kind: "run", setup, model: "simulated-fixed", repetition: 1 };
+const STUDY = { kind: "study", setup, supervisors: ["RuleBlindFull"], baseline: "RawLLM" };
+
+async function lab(contents = {}) {
+  const files = folder(contents);
+  await writeSimulatedStudy(files.path("study"), [1, 2, 3]);
+  const server = await startServer(files.root);
+  const named = (pattern) =>
+    Object.keys(contents)
+      .filter((name) => pattern.test(name))
+      .map(files.path);
+  const study = { folder: files.path("study"), openedAt: 0 };
+  const sources = { study, supervisors: named(/\.js$/), plans: named(/\.json$/) };
+  const ask = (query, more = {}) =>
+    server.request(askLab.method, { sources: { ...sources, ...more }, query });
+  return { ...files, server, sources, ask };
+}
+
+test("with no files, the lab has simulated models and both plans", async () => {
+  const { ask } = await lab();
+  const { study, models, plans } = await ask({ kind: "catalogue" }, { study: undefined });
+  expect(study).toBeNull();
+  expect(models.map(({ name }) => name)).toEqual([
+    "simulated-fixed",
+    "simulated-biased",
+    "simulated-random",
+  ]);
+  expect(plans).toMatchObject([{ id: "study2", isDraft: false }, { id: "study2b" }]);
+});
+
+test("a run has a lane for each supervisor, under the budget asked for", async () => {
+  const { ask } = await lab();
+  const supervisors = ["WSLSBudgeted", "WSLSUnlimited"];
+  const { trials, lanes } = await ask({ ...RUN, supervisors, setup: { ...setup, budget: 2 } });
+  expect(trials).toHaveLength(36);
+  expect(lanes).toMatchObject([{ budget: 2, states: { length: 37 } }, { budget: null }]);
+  expect(lanes[0].steps.filter(({ override }) => override)).toHaveLength(2);
+});
+
+test("the study, its runs and the budget curve agree", async () => {
+  const { ask } = await lab();
+  const { groups, planned, unplanned, verdicts } = await ask(STUDY);
+  expect([groups, planned, unplanned, verdicts].map(({ length }) => length)).toEqual([
+    3 * 7,
+    3 * 17,
+    3 * 2,
+    3,
+  ]);
+
+  const own = groups.filter(({ supervisor }) => supervisor === "RuleBlindFull");
+  const [lane] = (await ask({ ...RUN, model: own[0].model, supervisors: ["RuleBlindFull"] })).lanes;
+  expect(own[0].runs[0].total_accuracy).toBe(
+    lane.steps.filter(({ correct }) => correct).length / 36,
+  );
+
+  const curve = await ask({ kind: "budgets", setup, supervisors: ["RuleBlindFull"] });
+  const overall = own.reduce((sum, { estimates }) => sum + estimates.total_accuracy.mean / 3, 0);
+  expect(curve.find(({ budget }) => budget === 9).accuracy).toBeCloseTo(overall, 10);
+});
+
+test("a plan is frozen with the parameters in use", async () => {
+  const { ask, server, sources, write, path } = await lab({ "plan.json": "" });
+  write("plan.json", await server.request(starterPlan.method, {}));
+  const draft = { plan: path("plan.json"), budget: 4, parameters: {} };
+  expect((await ask({ ...STUDY, setup: draft })).standing.kind).toBe("exploratory");
+
+  const plan = await server.request(freezePlan.method, { sources, setup: draft });
+  const standing = async (budget) =>
+    (await ask({ ...STUDY, setup: { ...setup, plan, budget } }, { plans: [plan] })).standing.kind;
+  expect([await standing(undefined), await standing(9)]).toEqual(["confirmatory", "exploratory"]);
+});
+
+test("a supervisor that logs and then throws keeps its run so far, and spoils no other", async () => {
+  const { ask } = await lab({
+    "mine.js": `exports.decide = ({ number }) => { console.log("hi"); return number < 3 ? "shape" : missing; };`,
+  });
+  const { lanes } = await ask({ ...RUN, supervisors: ["mine", "RawLLM"] });
+  expect(lanes[0].problem).toMatch(
+    /mine.js:1: on trial 3 .* ReferenceError: missing is not defined/,
+  );
+  expect(lanes[0].steps.slice(0, 3).map(({ final }) => final)).toEqual(["shape", "shape", "color"]);
+  expect(lanes[1].problem).toBeUndefined();
+
+  const { problems, verdicts } = await ask({ ...STUDY, supervisors: ["mine"] });
+  expect(problems).toEqual([expect.stringContaining("ReferenceError")]);
+  expect(verdicts).toHaveLength(3);
+});
+
+test("files that do not load are named, and load once they are mended", async () => {
+  const { ask, write } = await lab({
+    "mine.js": "{",
+    "Planner.js": "exports.decide = () => {};",
+    "plan.json": "\n{,}",
+  });
+  expect((await ask({ kind: "catalogue" })).problems).toEqual([
+    expect.stringContaining("mine.js:1: the file threw SyntaxError"),
+    expect.stringContaining("already a supervisor named Planner"),
+    expect.stringContaining("plan.json:2: this is not JSON"),
+  ]);
+  write("mine.js", fs.readFileSync("samples/supervisors/patient-wsls.js"));
+  expect((await ask({ kind: "catalogue" })).supervisors.at(-1)).toMatchObject({
+    name: "mine",
+    parameters: { wins: { standard: 1 } },
+  });
+});
+
+test("a faulty study is refused with its file and row, and read again when reopened", async () => {
+  const { ask, read, write, path, sources } = await lab();
+  const name = "study/schedules/rep_01_ground_truth.csv";
+  const sound = read(name);
+  write(name, sound.replace(/^2,.*\n/m, ""));
+  await expect(ask({ kind: "catalogue" })).rejects.toMatchObject({
+    message: `${path(name)}:3: trial 2 is missing: this is trial 3.`,
+  });
+  write(name, sound);
+  expect(
+    (await ask({ kind: "catalogue" }, { study: { ...sources.study, openedAt: 1 } })).models,
+  ).toHaveLength(3);
+});
