@@ -1,33 +1,54 @@
-import type { Kind } from "../documents/document";
 import type { CountMemory } from "../memory/count-memory";
-import { totalOf, type Count } from "../memory/counts";
-import { kindPattern, signaturesOf } from "../memory/patterns";
+import type { Observation } from "../memory/lesson";
+import { evidenceOf, signaturesOf, unflaggedPattern } from "../memory/patterns";
 import { signatureOf } from "../memory/severity-memory";
+import { chance, logOdds, PRIOR, smoothed } from "./risk/rates";
+import { combine, weigh, WEIGHING, type Weight } from "./risk/weigh";
 import type { History } from "./signal";
 
-/** What is assumed of a kind before any verdict, and for how many verdicts that counts. */
-export const PRIOR = { rate: 0.25, strength: 10 };
+export { baseRate, PRIOR } from "./risk/rates";
+
+export interface Assessment {
+  readonly risk: number;
+  readonly weights: readonly Weight[];
+}
 
 /** The estimated chance that a candidate is wrong. Under the published memory, its severity. */
-export function riskOf({ memory, observation, findings, now }: History): number {
-  const { claim } = observation;
+export function riskOf(history: History): number {
+  const { memory, observation, ruled, now } = history;
   if (memory.model === "severity") {
-    return memory.channels[claim.kind].get(signatureOf(observation), now)?.severity ?? 0;
+    const channel = memory.channels[observation.claim.kind];
+    return channel.get(signatureOf(observation), now)?.severity ?? 0;
   }
-  const learned = signaturesOf(claim).reduceRight(
-    (rate, pattern) => smoothed(memory.patterns.get(pattern), rate, 2),
-    baseRate(memory, claim.kind),
-  );
-  const flags = findings.filter(({ tier, patterns }) => tier !== "allow" && !patterns).length;
-  const odds = (learned / (1 - learned)) * 5 ** flags;
-  return odds / (1 + odds);
+  return ruled?.ruling === "block" ? 1 : assess(memory, history).risk;
 }
 
-/** How often candidates of a kind fail. */
-export function baseRate(memory: CountMemory, kind: Kind): number {
-  return smoothed(memory.patterns.get(kindPattern(kind)), PRIOR.rate, PRIOR.strength);
+/** What reviewers decided on the same extraction is set against an estimate worth this many. */
+const ESTIMATE_STRENGTH = 2;
+
+/** Starts from how often candidates with the same flags fail, and adds what the clues say. */
+export function assess(
+  memory: CountMemory,
+  { observation, findings, ruled }: Pick<History, "observation" | "findings" | "ruled">,
+  weighing = WEIGHING,
+): Assessment {
+  const isTrusted = ruled?.ruling === "trust";
+  const weights = weigh(memory, observation, weighing);
+  const clues = weighing.temper * combine(weights.map(({ amount }) => amount));
+  // Coverage depends on decisions, so an observation does not hold it, and it is never counted.
+  const coverage = findings.map(({ code }) => code).filter((it) => it === "uncovered-question");
+  const start = startingOdds(memory, observation, [...observation.signals, ...coverage]);
+  const estimate = chance(start + (isTrusted ? Math.min(0, clues) : clues));
+  const decided = memory.reviewed.get(signaturesOf(observation.claim)[0]);
+  return { risk: isTrusted ? estimate : smoothed(decided, estimate, ESTIMATE_STRENGTH), weights };
 }
 
-function smoothed(count: Count, rate: number, strength: number): number {
-  return (count.fails + rate * strength) / (totalOf(count) + strength);
+function startingOdds(memory: CountMemory, { claim }: Observation, codes: string[]): number {
+  const learned = (pattern: string, rate: number): number =>
+    logOdds(smoothed(memory.patterns.get(pattern), rate, PRIOR.strength));
+  const unflagged = learned(unflaggedPattern(claim.kind), PRIOR.rate);
+  const flags = evidenceOf(claim, codes)
+    .filter(({ blames }) => blames)
+    .map(({ pattern, odds }) => learned(pattern, chance(unflagged + Math.log(odds))) - unflagged);
+  return unflagged + combine(flags);
 }

@@ -1,12 +1,14 @@
 import type { Claim } from "../../documents/document";
 import { count, quote } from "../../documents/wording";
 import type { CountMemory } from "../../memory/count-memory";
-import { totalOf, type Count } from "../../memory/counts";
+import type { Count } from "../../memory/counts";
 import { describeAnyPattern } from "../../memory/listing";
-import { describePattern, signaturesOf, type Pattern } from "../../memory/patterns";
+import { describePattern, kindPattern, signaturesOf, type Pattern } from "../../memory/patterns";
 import { ACTIVE_SEVERITY, CHANNELS } from "../../memory/severities";
 import { severityPattern, signatureOf, type SeverityMemory } from "../../memory/severity-memory";
-import { baseRate, PRIOR } from "../risk";
+import type { Tier } from "../finding";
+import { baseRate, failsClearly, isExperienced, isVouchedFor, PRIOR, shareOf } from "../risk/rates";
+import { describeRecord, sentence } from "../risk/record";
 import type { History, HistorySignal, Report } from "../signal";
 
 export const knownBadPattern: HistorySignal = {
@@ -28,42 +30,34 @@ export const knownBadPattern: HistorySignal = {
 };
 
 /** A type triple stands for many different relations, so it takes more fails to condemn it. */
-const FEWEST_FAILS = { exact: 2, coarser: 3 };
+const FEWEST_TRIPLE_FAILS = 3;
 const BLOCK = { fails: 5, share: 0.9 };
 
 function byCounts(claim: Claim, memory: CountMemory): Report | undefined {
+  // Reviewers have the last word on this very extraction, however often a verifier saw it.
+  if (isVouchedFor(memory, claim)) return undefined;
+  const [exact, triple] = signaturesOf(claim);
   const base = baseRate(memory, claim.kind);
-  for (const [index, pattern] of signaturesOf(claim).entries()) {
-    const exact = index === 0;
-    const all = memory.patterns.get(pattern);
-    const reviewed = memory.reviewed.get(pattern);
-    const fewest = exact ? FEWEST_FAILS.exact : FEWEST_FAILS.coarser;
-    const keepsFailing = (it: Count, rate: number): boolean =>
-      it.fails >= fewest && lowerBound(it) > rate;
-    // Reviewers have the last word on this very extraction, however often a verifier saw it.
-    if (exact && reviewed.passes >= fewest && reviewed.passes > reviewed.fails) return undefined;
-    if (keepsFailing(all, base)) return report(pattern, all, exact, "were rejected");
-    // Reviewers see mostly what is flagged, so their rejections would raise the rate to beat.
-    if (exact && keepsFailing(reviewed, PRIOR.rate)) {
-      return report(pattern, reviewed, exact, "were rejected by reviewers");
-    }
+  const [all, reviewed] = [memory.patterns.get(exact), memory.reviewed.get(exact)];
+  if (failsClearly(all, base)) return report(exact, all, tierOf(all));
+  // Reviewers see mostly what is flagged, so their rejections would raise the rate to beat.
+  if (failsClearly(reviewed, PRIOR.rate)) {
+    return report(exact, reviewed, tierOf(reviewed), "were rejected by reviewers");
   }
-  return undefined;
+  if (triple === undefined || !isExperienced(memory, claim.kind)) return undefined;
+  const seen = memory.patterns.get(triple);
+  const usual = Math.max(base, shareOf(memory.patterns.get(kindPattern(claim.kind))));
+  const keepsFailing = seen.fails >= FEWEST_TRIPLE_FAILS && failsClearly(seen, usual);
+  return keepsFailing ? report(triple, seen, "downgrade") : undefined;
 }
 
-function report(pattern: Pattern, seen: Count, exact: boolean, outcome: string): Report {
-  const blocks = exact && seen.fails >= BLOCK.fails && seen.fails / totalOf(seen) >= BLOCK.share;
-  const share = `${Math.round(seen.fails)} of ${Math.round(totalOf(seen))}`;
-  const message = `${share} other ${describePattern(pattern)} ${outcome}.`;
-  return { tier: blocks ? "block" : "downgrade", message, patterns: [pattern] };
+function tierOf(exact: Count): Tier {
+  return exact.fails >= BLOCK.fails && shareOf(exact) >= BLOCK.share ? "block" : "downgrade";
 }
 
-/** Wilson's one-sided 95% bound on the share of fails. */
-function lowerBound(seen: Count): number {
-  const z = 1.645;
-  const n = totalOf(seen);
-  const spread = z * Math.sqrt((seen.fails * seen.passes) / n + z ** 2 / 4);
-  return (seen.fails + z ** 2 / 2 - spread) / (n + z ** 2);
+function report(pattern: Pattern, seen: Count, tier: Tier, outcome = "were rejected"): Report {
+  const message = sentence(`${describeRecord(seen)} other ${describePattern(pattern)} ${outcome}`);
+  return { tier, message, patterns: [pattern] };
 }
 
 function bySeverity(memory: SeverityMemory, history: History): Report | undefined {

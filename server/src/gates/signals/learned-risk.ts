@@ -1,11 +1,26 @@
-import { PLURALS } from "../../documents/document";
-import { baseRate, riskOf } from "../risk";
+import type { Kind } from "../../documents/document";
+import type { CountMemory } from "../../memory/count-memory";
+import { describePattern, partsOf, unflaggedPattern, type Pattern } from "../../memory/patterns";
+import { assess } from "../risk";
+import {
+  baseRate,
+  failsClearly,
+  isExperienced,
+  isVouchedFor,
+  lowerBound,
+  shareOf,
+  standsOut,
+} from "../risk/rates";
+import { describeRecord, sentence } from "../risk/record";
+import type { Weight } from "../risk/weigh";
 import type { HistorySignal } from "../signal";
+
+const MOST_REASONS = 3;
 
 export const learnedRisk: HistorySignal = {
   code: "learned-risk",
   docs: {
-    what: "The patterns that a candidate shares with others put its odds of being wrong at twice those of its kind.",
+    what: "The patterns that a candidate shares with others put its odds of being wrong at twice those of its kind, and at least one of them has clearly failed more often than the rest. It is silent on a candidate that is flagged already, or that reviewers have kept twice.",
     why: "Most wrong candidates have never been seen before, but resemble ones that have.",
     example: "An entity after “her”, when 11 of 12 such entities were rejected.",
   },
@@ -13,8 +28,38 @@ export const learnedRisk: HistorySignal = {
     const { memory, findings, ruled } = history;
     const isFlagged = findings.some(({ tier }) => tier !== "allow");
     if (memory.model !== "counts" || ruled || isFlagged) return undefined;
-    const odds = (rate: number): number => rate / (1 - rate);
-    if (odds(riskOf(history)) < 2 * odds(baseRate(memory, claim.kind))) return undefined;
-    return { tier: "downgrade", message: `Similar ${PLURALS[claim.kind]} were often rejected.` };
+    const { risk, weights } = assess(memory, history);
+    if (!standsOut(risk, baseRate(memory, claim.kind))) return undefined;
+    const patterns = reasonsAmong(weights, memory, claim.kind);
+    if (patterns.length === 0 || isVouchedFor(memory, claim)) return undefined;
+    return { tier: "downgrade", message: explain(patterns, memory), patterns };
   },
 };
+
+/** Of each of the weightiest clues, the pattern with the most convincing record. */
+function reasonsAmong(weights: readonly Weight[], memory: CountMemory, kind: Kind): Pattern[] {
+  const counts = memory.patterns;
+  const usual = shareOf(counts.get(unflaggedPattern(kind)));
+  const convinces = (pattern: Pattern, isExact: boolean): boolean =>
+    isExact
+      ? failsClearly(counts.get(pattern), baseRate(memory, partsOf(pattern).kind))
+      : isExperienced(memory, kind) && failsClearly(counts.get(pattern), usual);
+  const reasons = weights
+    .filter(({ amount }) => amount > 0)
+    .sort((a, b) => b.amount - a.amount)
+    .flatMap(({ patterns, isExact }) =>
+      patterns
+        .filter((pattern) => convinces(pattern, isExact))
+        .sort((a, b) => lowerBound(counts.get(a)) - lowerBound(counts.get(b)))
+        .slice(-1),
+    );
+  return [...new Set(reasons)].slice(0, MOST_REASONS);
+}
+
+function explain(patterns: readonly Pattern[], memory: CountMemory): string {
+  const [first, ...others] = patterns.map(
+    (pattern) => `${describeRecord(memory.patterns.get(pattern))} ${describePattern(pattern)}`,
+  );
+  const rest = others.length > 0 ? ` So were ${others.join(", and ")}.` : "";
+  return sentence(`${first ?? ""} were rejected`) + rest;
+}

@@ -1,0 +1,140 @@
+import type { Mention } from "../document";
+import type { Span } from "../span";
+import { perScene, type Scene } from "../subject";
+import { termsOf, type Term } from "./terms";
+import { continuesPhrase, tokenAfter, tokenBefore } from "./words";
+
+/** What the rest of a document says about an entity or an argument. */
+export interface MentionFacts {
+  /** How often the narrative has its words. */
+  readonly mentions?: number;
+  /** Whether the first of several sentences has them. */
+  readonly opening?: boolean;
+  /** Whether the narrative also has them without the first or the last. */
+  readonly shortened?: boolean;
+  /** Whether it `holds` the words of another extraction, or lies `inside` them. */
+  readonly nested?: "holds" | "inside";
+}
+
+export interface ArgumentFacts extends MentionFacts {
+  /** Its mentions, as a share of those of the most mentioned extraction of its type. */
+  readonly prominence?: number;
+}
+
+export interface EntityFacts extends MentionFacts {
+  /** Whether a repeated mention was extracted wherever it occurs. */
+  readonly everywhere?: boolean;
+  /** Whether the term next to it is next to it elsewhere too, as in a longer name. */
+  readonly bound?: boolean;
+  /** Whether an abbreviation's long form was `extracted` with the same type. */
+  readonly longForm?: "extracted" | "unextracted" | "absent";
+}
+
+export function argumentFacts(scene: Scene, mention: Mention): ArgumentFacts {
+  const term = termsOf(scene).byMention.get(mention);
+  if (!term) return {};
+  const [own, most = 0] = [term.occurrences.length, mostMentions(scene).get(mention.type)];
+  const prominence = own > 0 && most > 1 ? Math.floor((10 * own) / most) / 10 : undefined;
+  return { ...mentionFacts(scene, term), prominence };
+}
+
+export function entityFacts(scene: Scene, mention: Mention, span: Span | undefined): EntityFacts {
+  const term = termsOf(scene).byMention.get(mention);
+  if (!term) return {};
+  const { occurrences, entities } = term;
+  // Without offsets, a model lists a repeated mention once.
+  const isRepeated = occurrences.length > 1 && mention.offsets !== undefined;
+  return {
+    ...mentionFacts(scene, term),
+    everywhere: isRepeated ? entities.length >= occurrences.length : undefined,
+    bound: (span && occurrences.length > 1 && isBound(scene, term, span)) || undefined,
+    longForm: ABBREVIATION.test(mention.text) ? longFormOf(scene, term, mention) : undefined,
+  };
+}
+
+function mentionFacts({ narrative }: Scene, term: Term): MentionFacts {
+  const { occurrences, shortened, holdsAnother, isInsideAnother } = term;
+  const [first] = occurrences;
+  const nested = holdsAnother ? "holds" : isInsideAnother ? "inside" : undefined;
+  if (!first) return { nested };
+  const isCommoner = (other: Term): boolean => other.occurrences.length > occurrences.length;
+  return {
+    mentions: occurrences.length,
+    opening: narrative.sentences.length > 1 ? narrative.sentenceIndex(first) === 0 : undefined,
+    shortened: shortened.length > 0 ? shortened.some(isCommoner) : undefined,
+    nested,
+  };
+}
+
+const mostMentions = perScene((scene) => {
+  const most = new Map<string, number>();
+  for (const [{ type }, { occurrences }] of termsOf(scene).byMention) {
+    most.set(type, Math.max(most.get(type) ?? 0, occurrences.length));
+  }
+  return most;
+});
+
+function isBound(scene: Scene, term: Term, span: Span): boolean {
+  const { text } = scene.narrative;
+  const counts = neighbourCounts(scene, term);
+  return neighboursOf(text, span).some((neighbour) => (counts.get(neighbour) ?? 0) > 1);
+}
+
+const neighbourCounts = perTerm(({ narrative }, { occurrences }) => {
+  const counts = new Map<string, number>();
+  for (const neighbour of occurrences.flatMap((span) => neighboursOf(narrative.text, span))) {
+    counts.set(neighbour, (counts.get(neighbour) ?? 0) + 1);
+  }
+  return counts;
+});
+
+function neighboursOf(text: string, { start, end }: Span): string[] {
+  const [before, after] = [tokenBefore(text, start), tokenAfter(text, end)];
+  return [
+    ...(continuesPhrase(before) ? [`${before} _`] : []),
+    ...(continuesPhrase(after) ? [`_ ${after}`] : []),
+  ];
+}
+
+const ABBREVIATION = /^(?=\S{2,12}$).*\p{Lu}.*\p{Lu}/u;
+
+/** A long form ends where the brackets round its abbreviation open, and has the same initial. */
+function longFormOf(scene: Scene, term: Term, { text, type }: Mention): EntityFacts["longForm"] {
+  const bracket = definingBracket(scene, term);
+  if (bracket === undefined) return "absent";
+  const endings = extractedEndings(scene);
+  const isExtracted = [bracket, bracket - 1].some((end) => endings.has(ending(end, text, type)));
+  return isExtracted ? "extracted" : "unextracted";
+}
+
+const definingBracket = perTerm(({ narrative: { text } }, { occurrences }) => {
+  const defined = occurrences.find(
+    ({ start, end }) => tokenBefore(text, start) === "(" && /[),;]/.test(tokenAfter(text, end)),
+  );
+  return defined && text.lastIndexOf("(", defined.start);
+});
+
+const extractedEndings = perScene((scene) => {
+  const endings = new Set<string>();
+  for (const { mentions, occurrences } of new Set(termsOf(scene).byMention.values())) {
+    for (const [type, { text }] of new Map(mentions.map((it) => [it.type, it]))) {
+      for (const { end } of occurrences) endings.add(ending(end, text, type));
+    }
+  }
+  return endings;
+});
+
+function ending(end: number, text: string, type: string): string {
+  return `${end} ${text.charAt(0).toLowerCase()} ${type}`;
+}
+
+/** Computes something about a term once, however many candidates have it. */
+function perTerm<T>(compute: (scene: Scene, term: Term) => T): (scene: Scene, term: Term) => T {
+  const resultsOf = perScene(() => new Map<Term, { value: T }>());
+  return (scene, term) => {
+    const results = resultsOf(scene);
+    const result = results.get(term) ?? { value: compute(scene, term) };
+    results.set(term, result);
+    return result.value;
+  };
+}

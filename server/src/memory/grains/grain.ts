@@ -1,0 +1,69 @@
+import type { Fact, Passage } from "../../documents/surroundings";
+
+/** An entity, an argument, a relation or an answer, as grains see it. */
+export interface Item {
+  readonly text: string;
+  readonly words: readonly string[];
+  readonly passage: Passage | undefined;
+  readonly fact: (name: string) => Fact | undefined;
+}
+
+/** One way in which candidates can be alike. Each of its values is a pattern. */
+export interface Grain {
+  readonly name: string;
+  /** Unset where the grain does not apply, or its fact was not recorded. */
+  read(item: Item): string | undefined;
+  /** The words that follow "entities" or "an argument". Unset for a value that it does not know. */
+  describe(value: string): string | undefined;
+  /** Which way a value points before any verdict, in steps: above 0 towards being wrong. */
+  lean?(value: string): number;
+}
+
+/** Grains that look at the same thing, from the coarsest to the finest. */
+export interface Aspect {
+  readonly grains: readonly Grain[];
+  /** Whether the finest is `also` or `only` paired with the type, label or category. */
+  readonly typed?: "also" | "only";
+}
+
+/** A grain with a few values, each with its description and perhaps its lean. */
+export function choice<Value extends string>(
+  name: string,
+  values: Readonly<Record<Value, string | readonly [description: string, lean: number]>>,
+  read: (item: Item) => NoInfer<Value> | undefined,
+): Grain {
+  const entries = Object.entries<string | readonly [string, number]>(values);
+  const known = new Map(
+    entries.map(([value, it]) => [value, typeof it === "string" ? ([it, 0] as const) : it]),
+  );
+  return {
+    name,
+    read,
+    describe: (value) => known.get(value)?.[0],
+    lean: (value) => known.get(value)?.[1] ?? 0,
+  };
+}
+
+/** A grain whose values are those of the fact with its name. */
+export function byFact(name: string, values: Parameters<typeof choice<string>>[1]): Grain {
+  return choice(name, values, ({ fact }) => {
+    const value = fact(name)?.toString();
+    return value !== undefined && Object.hasOwn(values, value) ? value : undefined;
+  });
+}
+
+export type Band = readonly [from: number, description: string, lean?: number];
+
+/** A grain that sorts a number into rising bands. By default it is the fact with its name. */
+export function banded(
+  name: string,
+  bands: readonly Band[],
+  measure = (item: Item): Fact | undefined => item.fact(name),
+): Grain {
+  const values = bands.map(([from, description, lean = 0]) => [from, [description, lean]] as const);
+  return choice<string>(name, Object.fromEntries(values), (item) => {
+    const amount = measure(item);
+    if (typeof amount !== "number") return undefined;
+    return bands.findLast(([from]) => from <= amount)?.[0].toString();
+  });
+}

@@ -1,0 +1,60 @@
+import type { Passage } from "../../documents/surroundings";
+import {
+  classOf,
+  continuesPhrase,
+  tokenAfter,
+  tokenBefore,
+  type WordClass,
+} from "../../documents/surroundings/words";
+import { quote } from "../../documents/wording";
+import { choice, type Grain, type Item } from "./grain";
+
+const CLASSES: Record<WordClass, string> = {
+  determiner: "a word such as “the” or “her”",
+  preposition: "a word such as “of” or “with”",
+  conjunction: "a word such as “and” or “which”",
+  auxiliary: "a word such as “is” or “had”",
+  negation: "a word such as “no” or “not”",
+  pronoun: "a word such as “she” or “it”",
+  term: "a noun, verb or adjective",
+  number: "a number",
+  stop: "a sentence break",
+  comma: "a comma or a colon",
+  bracket: "a bracket",
+  hyphen: "a hyphen or a slash",
+  symbol: "a symbol",
+};
+
+/** What stands on each side of an entity tells whether it was cut in the right place. */
+export const before = side("before", "start", "that follow", (it) => tokenBefore(it.before));
+export const after = side("after", "end", "that precede", (it) => tokenAfter(it.after));
+
+function side(
+  name: string,
+  edge: string,
+  phrase: string,
+  tokenIn: (passage: Passage) => string,
+): Grain[] {
+  const from =
+    <Value>(read: (token: string) => Value) =>
+    ({ passage }: Item): Value | undefined =>
+      passage && read(tokenIn(passage));
+  const classes = Object.entries(CLASSES).map(([key, it]) => [key, `${phrase} ${it}`] as const);
+  return [
+    choice(
+      `${name}-edge`,
+      { open: [`that ${edge} in the middle of a phrase`, 1], closed: `that ${edge} a phrase` },
+      from((token) => {
+        // Schemas differ on whether an article belongs to a mention: its class has to tell.
+        if (classOf(token) === "determiner") return undefined;
+        return continuesPhrase(token) ? "open" : "closed";
+      }),
+    ),
+    choice<string>(`${name}-class`, Object.fromEntries(classes), from(classOf)),
+    {
+      name,
+      read: from((token) => (/^\p{L}/u.test(token) ? token : undefined)),
+      describe: (word) => `${phrase} ${quote(word)}`,
+    },
+  ];
+}

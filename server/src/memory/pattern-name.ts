@@ -1,0 +1,20 @@
+import type { Kind } from "../documents/document";
+import { oneLine } from "../documents/wording";
+
+/** Something that candidates can have in common: a kind, a grain and its values, joined by tabs. */
+export type Pattern = string;
+
+/** A pattern from values that are `plain` already. */
+export function patternOf(kind: Kind, grain: string, ...values: string[]): Pattern {
+  return [kind, grain, ...values].join("\t");
+}
+
+export function partsOf(name: Pattern): { kind: Kind; grain: string; values: string[] } {
+  const [kind, grain = "", ...values] = name.split("\t");
+  return { kind: kind as Kind, grain, values };
+}
+
+/** Users' words as a pattern holds them. */
+export function plain(words: string): string {
+  return oneLine(words).normalize().toLowerCase();
+}
