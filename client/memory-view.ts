@@ -7,7 +7,7 @@ import {
 } from "../server/src/protocol/memory";
 import { SERVER_COMMANDS } from "../server/src/protocol/review";
 import { confirm, count, registerCommands } from "./commands";
-import { icon, type Node } from "./documents/nodes";
+import { icon, toTreeItem, type Node } from "./documents/nodes";
 import type { Server } from "./server";
 
 interface PatternNode extends Node {
@@ -40,7 +40,7 @@ export function registerMemoryView(context: vscode.ExtensionContext, server: Ser
     {
       treeDataProvider: {
         onDidChangeTreeData: changed.event,
-        getTreeItem: (node) => node,
+        getTreeItem: toTreeItem,
         getChildren: (node) => (node ? node.children?.() : listPatterns().catch(() => [])),
       },
     },

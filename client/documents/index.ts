@@ -16,6 +16,7 @@ import {
   groupNode,
   problemNode,
   sourceNode,
+  toTreeItem,
   type Node,
 } from "./nodes";
 
@@ -34,7 +35,7 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getTreeItem: (node) => node,
+      getTreeItem: toTreeItem,
       getChildren: (node) =>
         node
           ? node.children?.()
@@ -45,7 +46,7 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
         if (!target) return item;
         const tooltip = new vscode.MarkdownString(await server.request(detailsRequest, target));
         tooltip.isTrusted = { enabledCommands: LINKED_COMMANDS };
-        return { ...item, tooltip };
+        return Object.assign(item, { tooltip });
       },
     },
   });

@@ -11,11 +11,15 @@ import { count } from "../commands";
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** A tree item. Commands get it as their argument, and read its `uri`, `target` or `entry`. */
-export interface Node extends vscode.TreeItem {
+export interface Node extends Readonly<vscode.TreeItem> {
   readonly uri?: string;
   readonly target?: Target;
   readonly entry?: string;
   readonly children?: () => Node[] | Promise<Node[]>;
+}
+
+export function toTreeItem(node: Node): vscode.TreeItem {
+  return Object.assign(new vscode.TreeItem(""), node);
 }
 
 export function sourceNode(source: SourceView, isOpen: boolean, children: Node["children"]): Node {

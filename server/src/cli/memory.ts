@@ -1,9 +1,13 @@
 import type { Command } from "commander";
 import { KINDS, PLURALS } from "../documents/document";
 import { count, oneLine } from "../documents/wording";
+import { writeDbpmMemory } from "../formats/dbpm-memory";
 import { listPatterns, type PatternRow } from "../memory/listing";
+import { UserError } from "../problem";
 import { loadKnowledge } from "../workspace/knowledge";
-import { forget, rebuild } from "../workspace/learn";
+import { forget, importMemory, rebuild } from "../workspace/learn";
+import { writeOutput } from "../workspace/output";
+import type { Project } from "../workspace/project";
 import { formatOption, openSession, parseCount, print } from "./session";
 
 interface ShowOptions {
@@ -20,6 +24,32 @@ export function addMemoryCommand(program: Command): void {
     .addOption(formatOption("text", "json"))
     .option("--limit <number>", "how many patterns (default: 30 as text, all as JSON)", parseCount)
     .action(show);
+  memory
+    .command("import")
+    .description("under the paper policy, add a memory file of the DBPM authors' release")
+    .argument("<file>")
+    .action(async (file: string, _options: unknown, command: Command) => {
+      const project = underPaperPolicy(command);
+      const { memory: merged } = await importMemory(project, file);
+      await print(
+        `Imported. The memory has ${count(listPatterns(merged, project.now()).length, "pattern")}.\n`,
+      );
+    });
+  memory
+    .command("export")
+    .description(
+      "under the paper policy, write the memory in the format of the DBPM authors' release",
+    )
+    .argument("[file]", "the file to write (default: standard output)")
+    .option("--out <file>", "the same")
+    .action(
+      async (file: string | undefined, { out = file }: { out?: string }, command: Command) => {
+        const project = underPaperPolicy(command);
+        const { memory: known } = await loadKnowledge(project);
+        const json = known.model === "severity" ? [writeDbpmMemory(known, project.now())] : [];
+        await (out ? writeOutput(project, { out, inputs: [] }, json) : print(json.join("")));
+      },
+    );
   memory
     .command("rebuild")
     .description("learn every learned file afresh")
@@ -38,6 +68,14 @@ export function addMemoryCommand(program: Command): void {
       const { sources } = await forget(openSession(command).project, files);
       await print(`The memory now holds ${count(sources.length, "file")}.\n`);
     });
+}
+
+function underPaperPolicy(command: Command): Project {
+  const { project } = openSession(command);
+  if (project.policy.memory === "severity") return project;
+  throw new UserError(
+    "That format holds severities, which only the paper policy has. Add --policy paper.",
+  );
 }
 
 async function show(words: string[], options: ShowOptions, command: Command): Promise<void> {

@@ -12,8 +12,8 @@ import {
 } from "../protocol/review";
 import { isOpen } from "../workspace/check";
 import type { Knowledge } from "../workspace/knowledge";
-import { within } from "../workspace/project";
-import { addSources, brings, removeSource } from "../workspace/sources";
+import { isInside, within } from "../workspace/project";
+import { addSources, removeSource } from "../workspace/sources";
 import { fileOf, locationOf, pageUri, uriOf, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { answer, debounced, serve } from "./requests";
@@ -38,7 +38,7 @@ export function serveSources(context: Context): void {
       problems: problems
         .slice(0, MOST_PROBLEMS)
         .map((it) => ({ message: it.message, location: locationOf(it) })),
-      isAdded: sources.some((source) => brings(source, file)),
+      isAdded: sources.some((source) => isInside(source, file)),
     };
   };
 

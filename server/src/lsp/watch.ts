@@ -5,8 +5,7 @@ import { stampOf } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import { SETTINGS_FILE } from "../formats/settings";
 import { journalFiles } from "../store/journal";
-import { findRoot } from "../workspace/project";
-import { brings } from "../workspace/sources";
+import { findRoot, isInside } from "../workspace/project";
 import { fileOf } from "./addresses";
 import { debounced } from "./requests";
 import type { Review, Snapshot } from "./review";
@@ -28,9 +27,9 @@ export function watch(connection: Connection, review: Review): void {
     void latest().then((snapshot) => {
       for (const { uri, type } of changes) {
         const file = fileOf(uri);
-        if (!file || !snapshot || brings(snapshot.project.store.folder, file)) continue;
+        if (!file || !snapshot || isInside(snapshot.project.store.folder, file)) continue;
         const isSource =
-          EXTRACTIONS_NAME.test(file) || snapshot.project.sources.some((it) => brings(it, file));
+          EXTRACTIONS_NAME.test(file) || snapshot.project.sources.some((it) => isInside(it, file));
         if (isSource && type === FileChangeType.Created) search();
         else if (snapshot.files.some((it) => it === file || textFileBeside(it) === file)) reload();
       }

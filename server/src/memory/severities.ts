@@ -57,8 +57,7 @@ export class Severities {
     const failure = this.failures.get(signature);
     if (!failure) return undefined;
     const at = Math.max(now, failure.at);
-    const halfLives = (at - failure.at) / DAY / CHANNELS[this.kind].halfLifeDays;
-    const severity = failure.severity * 0.5 ** halfLives;
+    const severity = this.#decayed(failure, at);
     return severity > FORGOTTEN_SEVERITY ? { ...failure, severity, at } : undefined;
   }
 
@@ -91,8 +90,25 @@ export class Severities {
     this.#put(signature, { ...after, severity, nudges: after.nudges + 1 });
   }
 
+  /** Takes in a pattern from another memory. Counts add up, and the higher severity stands. */
+  absorb(signature: string, other: Failure): void {
+    const own = this.failures.get(signature) ?? { ...other, count: 0, nudges: 0 };
+    const at = Math.max(own.at, other.at);
+    const severity = Math.max(this.#decayed(own, at), this.#decayed(other, at));
+    this.#put(signature, {
+      count: own.count + other.count,
+      severity,
+      at,
+      nudges: own.nudges + other.nudges,
+    });
+  }
+
   fork(): Severities {
     return new Severities(this.kind, new Map(this.failures), new Map(this.trusted));
+  }
+
+  #decayed({ severity, at }: Failure, now: number): number {
+    return severity * 0.5 ** ((now - at) / DAY / CHANNELS[this.kind].halfLifeDays);
   }
 
   #updated(

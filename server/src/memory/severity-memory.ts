@@ -36,6 +36,24 @@ export class SeverityMemory {
     if (verdict === "fail" && this.rules.crossKind) this.#cross(claim, at);
   }
 
+  /** Takes in all that another memory holds. */
+  absorb(other: SeverityMemory): void {
+    for (const kind of KINDS) {
+      const [own, { failures, trusted }] = [this.channels[kind], other.channels[kind]];
+      for (const [signature, failure] of failures) own.absorb(signature, failure);
+      for (const [signature, { count, confidence }] of trusted) {
+        const known = own.trusted.get(signature) ?? { count: 0, confidence };
+        own.trusted.set(signature, {
+          count: known.count + count,
+          confidence: Math.max(known.confidence, confidence),
+        });
+      }
+    }
+    for (const [name, count] of other.tallies.counts.entries())
+      this.tallies.counts.add(name, count);
+    for (const entity of other.tainted) this.tainted.add(entity);
+  }
+
   forget(pattern: string): void {
     const named = parseSeverityPattern(pattern);
     if (!named) return;

@@ -6,7 +6,7 @@ import { createStore, type Store } from "./store";
 const source = { path: z.string(), at: z.iso.datetime({ offset: true }) };
 
 const lineSchema = z.discriminatedUnion("action", [
-  z.object({ action: z.literal("learn"), ...source, digest: z.string() }),
+  z.object({ action: z.enum(["learn", "import"]), ...source, digest: z.string() }),
   z.object({ action: z.literal("move"), ...source, to: z.string() }),
   z.object({ action: z.literal("forget"), ...source }),
 ]);
@@ -23,6 +23,8 @@ export interface LearnedSource {
   readonly at: string;
   /** A hash of the documents that it then taught. */
   readonly digest: string;
+  /** Whether it is an imported memory, and not a file of extractions. */
+  readonly isMemory: boolean;
 }
 
 export function readLearned(store: Store, warn: Report): LearnedSource[] {
@@ -44,10 +46,13 @@ export function applyLines(
   for (const line of lines) {
     const slot = slots.get(line.path);
     slots.delete(line.path);
-    if (line.action === "learn") slots.set(line.path, { ...line, order: slot?.order ?? next++ });
+    if ("digest" in line) {
+      const isMemory = line.action === "import";
+      slots.set(line.path, { ...line, isMemory, order: slot?.order ?? next++ });
+    }
     if (line.action === "move" && slot) slots.set(line.to, { ...slot, path: line.to });
   }
   return [...slots.values()]
     .sort((a, b) => a.order - b.order)
-    .map(({ path, at, digest }) => ({ path, at, digest }));
+    .map(({ path, at, digest, isMemory }) => ({ path, at, digest, isMemory }));
 }

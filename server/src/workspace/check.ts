@@ -6,8 +6,9 @@ import { examine, lessonsOf } from "../gates/examine";
 import { gate, type Gated } from "../gates/gate";
 import type { Decision } from "../review/decisions";
 import type { Knowledge } from "./knowledge";
-import { hasVerdicts } from "./learned";
+
 import { storedPath, type Project } from "./project";
+import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
   readonly record: SourceRecord;

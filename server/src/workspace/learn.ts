@@ -1,3 +1,4 @@
+import { readDbpmMemory } from "../formats/dbpm-memory";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
 import { readDatabase, setAside, withLock, writeDatabase, type Learned } from "../store/database";
@@ -9,8 +10,9 @@ import {
   type LearnedSource,
 } from "../store/learned-log";
 import { loadDecisions } from "./knowledge";
-import { goneFile, survey, updateLearned, type Survey } from "./learned";
+import { goneFile, updateLearned } from "./learned";
 import { storedPath, within, type Project } from "./project";
+import { survey, surveyMemoryFile, type Survey } from "./survey";
 
 export interface Learning {
   readonly learned: Learned;
@@ -35,9 +37,17 @@ export async function learn(
   let newDocuments = 0;
   const learned = await change(project, (sources, old) => {
     newDocuments = [...hashes].filter((hash) => !old?.documents.has(hash)).length;
-    return { lines: linesFor(project, surveys, sources) };
+    return { lines: linesFor(project, "learn", surveys, sources) };
   });
   return { learned, documents: hashes.size, newDocuments };
+}
+
+/** Adds a memory file of the DBPM authors' release. Like a learned file, it stays a source. */
+export function importMemory(project: Project, file: string): Promise<Learned> {
+  // Read before it is recorded, so that a bad file never becomes a source.
+  readDbpmMemory(file);
+  const surveys = new Map([[storedPath(project.store, file), surveyMemoryFile(project, file)]]);
+  return change(project, (sources) => ({ lines: linesFor(project, "import", surveys, sources) }));
 }
 
 /** Takes files out of the memory. Decisions made on them still teach. */
@@ -95,6 +105,7 @@ function change(project: Project, plan: Plan): Promise<Learned> {
 
 function linesFor(
   project: Project,
+  action: "learn" | "import",
   surveys: ReadonlyMap<string, Survey>,
   sources: readonly LearnedSource[],
 ): LearnedLine[] {
@@ -106,9 +117,7 @@ function linesFor(
     const moved = known.has(path) ? undefined : gone.get(digest);
     gone.delete(digest);
     return [
-      moved
-        ? { action: "move", path: moved.path, to: path, at }
-        : { action: "learn", path, at, digest },
+      moved ? { action: "move", path: moved.path, to: path, at } : { action, path, at, digest },
     ];
   });
 }

@@ -1,8 +1,6 @@
-import { createHash } from "node:crypto";
-import { scan } from "../corpus/scan";
-import type { Document } from "../documents/document";
-import { contentHash, hash } from "../documents/identity";
+import { hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
+import { readDbpmMemory } from "../formats/dbpm-memory";
 import type { Report } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
 import { learningSettings } from "../gates/policy";
@@ -12,6 +10,7 @@ import type { Decisions } from "../review/decisions";
 import type { Learned, SourceState } from "../store/database";
 import type { LearnedSource } from "../store/learned-log";
 import { resolveStored, storedPath, type Project } from "./project";
+import { survey, surveyMemoryFile } from "./survey";
 
 export interface Update {
   readonly learned: Learned;
@@ -53,7 +52,10 @@ export async function updateLearned(
   const learned = usable && states ? { ...usable, sources: states } : nothingLearned(project);
   const fresh = expected.slice(learned.sources.length).filter((source) => !gone.has(source));
   const isChanged = fresh.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
-  for (const source of fresh) await learnSource(project, learned, source, decisions);
+  for (const source of fresh) {
+    if (source.isMemory) importSource(project, learned, source);
+    else await learnSource(project, learned, source, decisions);
+  }
   return { learned, isChanged: isChanged || (old !== undefined && !states), isStuck };
 }
 
@@ -75,41 +77,7 @@ export function isCurrent(
   );
 }
 
-export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
-  /** How many documents have verdicts. */
-  readonly documents: number;
-}
-
-/** Reads what a file has to teach, handing each document with verdicts to `visit`. */
-export async function survey(
-  project: Project,
-  file: string,
-  report: Report,
-  visit?: (document: Document, hash: string) => void,
-): Promise<Survey> {
-  const stamps: Record<string, string> = {};
-  const stamp = (each: string): void => {
-    stamps[storedPath(project.store, each)] ??= stampOf(each) ?? "";
-  };
-  const digest = createHash("sha256");
-  let documents = 0;
-  stamp(file);
-  for await (const record of scan([file], { narratives: project.narratives, report })) {
-    if (!hasVerdicts(record.document)) continue;
-    if (record.narrativeFile) stamp(record.narrativeFile);
-    const content = contentHash(record.document);
-    digest.update(content);
-    documents++;
-    visit?.(record.document, content);
-  }
-  return { digest: digest.digest("hex").slice(0, 32), stamps, documents };
-}
-
-export function hasVerdicts({ candidates }: Document): boolean {
-  return candidates.some(({ verdict }) => verdict);
-}
-
-export function isUntouched({ store }: Project, { stamps }: SourceState): boolean {
+function isUntouched({ store }: Project, { stamps }: SourceState): boolean {
   return Object.entries(stamps).every(
     ([file, stamp]) => stampOf(resolveStored(store, file)) === stamp,
   );
@@ -145,7 +113,9 @@ async function confirm(
       continue;
     }
     const file = resolveStored(project.store, source.path);
-    const { digest, stamps } = await survey(project, file, UNHEARD);
+    const { digest, stamps } = source.isMemory
+      ? surveyMemoryFile(project, file)
+      : await survey(project, file, UNHEARD);
     if (digest !== state.digest) return undefined;
     confirmed.push({ ...state, path: source.path, stamps });
   }
@@ -176,6 +146,15 @@ async function learnSource(
     const isReviewed = (it: string): boolean => reviewed.has(it) || memory.reviewed.has(it);
     learned.pruned += memory.patterns.prune(PATTERNS.afterPruning, isReviewed);
   });
+  learned.sources.push({ path, at, digest, stamps });
+}
+
+/** Severities cannot be turned into counts, so an imported memory serves the `paper` policy only. */
+function importSource(project: Project, learned: Learned, { path, at }: LearnedSource): void {
+  const file = resolveStored(project.store, path);
+  const { digest, stamps } = surveyMemoryFile(project, file);
+  const isNew = !learned.sources.some((source) => source.digest === digest);
+  if (isNew && learned.memory.model === "severity") learned.memory.absorb(readDbpmMemory(file));
   learned.sources.push({ path, at, digest, stamps });
 }
 

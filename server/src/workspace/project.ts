@@ -78,9 +78,14 @@ export function resolveStored({ folder }: Store, stored: string): string {
 
 /** A path from a folder, with forward slashes, if it lies inside. Else the absolute path. */
 export function within(folder: string, file: string): string {
+  if (!isInside(folder, file)) return path.resolve(file);
+  return path.relative(folder, file).split(path.sep).join("/") || ".";
+}
+
+/** Whether a path is this one, or lies under it. */
+export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
-  const outside = relative.split(path.sep)[0] === ".." || path.isAbsolute(relative);
-  return outside ? path.resolve(file) : relative.split(path.sep).join("/") || ".";
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
 function accountName(): string {

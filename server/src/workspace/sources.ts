@@ -1,11 +1,10 @@
-import path from "node:path";
 import { EXTRACTIONS_NAME, listFiles, walk } from "../corpus/files";
 import { scan } from "../corpus/scan";
 import { holdsExtractions } from "../formats/read";
 import { editSettings } from "../formats/settings";
 import { UserError, type Problem } from "../problem";
 import { forget } from "./learn";
-import { within, type Project } from "./project";
+import { isInside, within, type Project } from "./project";
 
 /** The files under review: those that the settings name, and those whose names say so. */
 export async function findSources(project: Project, folders: readonly string[]): Promise<string[]> {
@@ -31,17 +30,12 @@ export async function addSources(project: Project, paths: readonly string[]): Pr
 
 /** Takes a file, or the folder that brought it, out of the settings and out of the memory. */
 export async function removeSource(project: Project, file: string): Promise<void> {
-  const removed = project.sources.filter((source) => brings(source, file));
+  const removed = project.sources.filter((source) => isInside(source, file));
   saveSources(
     project,
     project.sources.filter((source) => !removed.includes(source)),
   );
   await forget(project, [file, ...(await listFiles(removed, () => undefined))]);
-}
-
-/** Whether a source is this file, or a folder that holds it. */
-export function brings(source: string, file: string): boolean {
-  return !path.isAbsolute(within(source, file));
 }
 
 function saveSources({ root, settingsFile }: Project, sources: readonly string[]): void {

@@ -24,7 +24,8 @@ export const NATIVE: Dialect = {
   rename: (fields) => fields,
 };
 
-const TASKS = { entity: "ner", relation: "re", question: "qa" };
+/** The DBPM pipeline's names for the kinds. */
+export const TASKS = { entity: "ner", relation: "re", question: "qa" } as const;
 
 const PIPELINE_NAMES: Record<Kind | "document", Record<string, string>> = {
   document: { uid: "id" },
