@@ -2,24 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { times } from "../audit/support";
+import { notes } from "../audit/notes";
 import { overread } from "../support/cli";
-import { folder, jsonLines } from "../support/folder";
+import { folder } from "../support/folder";
 
 const SAMPLES = path.resolve("samples");
-
-/** Notes in which no entity covers the question, whether its answer is right or wrong. */
-const notes = (category = "outcome_disposition") =>
-  jsonLines(
-    times(80, (index) => ({
-      id: `note-${index}`,
-      text: `Home on day ${index}.`,
-      entities: [{ text: `day ${index}`, type: "Date", verdict: index % 2 ? "pass" : "fail" }],
-      questions: [
-        { question: "Where to?", answer: "home", category, verdict: index % 4 ? "pass" : "fail" },
-      ],
-    })),
-  );
 
 async function auditJson({ root }, ...args) {
   const { stdout, status } = await overread(root, "audit", "--format", "json", ...args);
@@ -61,17 +48,23 @@ test("decay shows in the store's own memory as time passes", async () => {
 test("an unselective signal is named with an edit, which is not made", async () => {
   const project = folder({ "a.jsonl": notes() });
   const { stdout } = await overread(project.root, "audit", "a.jsonl");
-  expect(stdout).toContain("uncovered-question is unselective on questions");
-  expect(stdout).toContain('\n    "uncovered-question": "allow"\n');
+  expect(stdout).toContain("uncovered-question is unselective on “outcome_disposition” questions");
+  expect(stdout).toContain('\n    "uncovered-question": {"for":{"outcome_disposition":"allow"}}\n');
   expect(fs.readdirSync(project.root)).toEqual(["a.jsonl"]);
 });
 
-test("a long category with control characters stays text, within the width", async () => {
-  const { root } = folder({ "a.jsonl": notes(`\u001b[2J${"退院".repeat(60)}`) });
+test("a long category with control characters stays text, and is cut except in its edit", async () => {
+  const category = `\u001b[2J${"退院".repeat(60)}\u202e!`;
+  const { root } = folder({ "a.jsonl": notes(category) });
   const { stdout } = await overread(root, "audit", "a.jsonl", "--all");
   expect(stdout).toMatch(/^ {2}\[2J[退院]+… /m);
   expect(stdout).not.toContain("\u001b[2J");
-  expect(stdout.split("\n").filter((line) => stringWidth(line) > 100)).toEqual([]);
+  expect(stdout).not.toContain("\u202e");
+  const [edit, ...others] = stdout.split("\n").filter((line) => stringWidth(line) > 100);
+  expect(others).toEqual([]);
+  expect(JSON.parse(`{${edit}}`)).toEqual({
+    "uncovered-question": { for: { [category]: "allow" } },
+  });
 });
 
 test("a file without verdicts gets a plain message", async () => {
@@ -89,14 +82,14 @@ test("a broken line is reported, and the rest is audited", async () => {
   const { root } = folder({ "a.jsonl": `{"text": \n${notes()}` });
   const { status, stdout, stderr } = await overread(root, "audit", "a.jsonl");
   expect([status, stderr.slice(0, 10)]).toEqual([2, "a.jsonl:1:"]);
-  expect(stdout).toContain("160 verdicts in 80 documents");
+  expect(stdout).toContain("240 verdicts in 80 documents");
 });
 
 test("the budget is a share or a percentage", async () => {
   const project = folder({ "a.jsonl": notes() });
   const seen = async (...args) => (await auditJson(project, "a.jsonl", ...args)).budget.seen.at(-1);
   expect([await seen(), await seen("--budget", "0.5"), await seen("--budget", "10%")]).toEqual([
-    40, 80, 16,
+    60, 120, 24,
   ]);
 });
 

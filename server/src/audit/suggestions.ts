@@ -50,8 +50,16 @@ function offer(
     (flaggedFails > flaggedPasses
       ? " Most of these flags are errors, so they may be worth keeping."
       : "");
-  const edit = `${JSON.stringify(code)}: ${JSON.stringify(demoted(policy, demotion))}`;
+  const edit = `${visibleJson(code)}: ${visibleJson(demoted(policy, demotion))}`;
   return { ...demotion, flaggedFails, flaggedPasses, message, edit };
+}
+
+/** JSON that is safe to print, and still means the same when it is copied from a terminal. */
+function visibleJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function isUnselective({ lift }: Measure): boolean {

@@ -1,15 +1,17 @@
+import { PLURALS } from "../documents/document";
 import { count, oneLine } from "../documents/wording";
 import type { Switches } from "../gates/policy";
-import { flaggedIn, type Judgement, type Lift, type Measure } from "./lift";
-import type {
-  AuditReport,
-  Budget,
-  CategoryMeasure,
-  Channel,
-  Order,
-  Performance,
-  SignalMeasure,
-  Totals,
+import { flaggedIn, sizeOf, type Judgement, type Lift, type Measure } from "./lift";
+import {
+  ORDERS,
+  type AuditReport,
+  type Budget,
+  type CategoryMeasure,
+  type Channel,
+  type Order,
+  type Performance,
+  type SignalMeasure,
+  type Totals,
 } from "./report";
 
 // The words that the terminal and the Audit view share.
@@ -39,7 +41,7 @@ export const GLOSSARY = {
   AUROC: "the chance that a wrong candidate got a higher risk than a right one. 0.5 is chance.",
 } as const;
 
-export const ORDER_NAMES: Readonly<Record<Order, string>> = {
+const ORDER_NAMES: Readonly<Record<Order, string>> = {
   risk: "Risk order",
   paper: "Paper gate",
   random: "Random order",
@@ -112,6 +114,27 @@ export function comparisonsOf({ policy, ablations, alternative }: AuditReport): 
     })),
     { name: alternative.name, isAblation: false, performance: alternative.performance },
   ];
+}
+
+export interface Curve {
+  readonly order: Order | "best";
+  readonly name: string;
+  readonly found: readonly number[];
+  readonly total: number;
+}
+
+/** The errors found in each order, and by a reviewer who is shown nothing but errors. */
+export function curvesOf({ seen, found, errors }: Budget): Curve[] {
+  const curves: Omit<Curve, "total">[] = [
+    ...ORDERS.map((order) => ({ order, name: ORDER_NAMES[order], found: found[order] })),
+    { order: "best", name: "At best", found: seen.map((amount) => Math.min(amount, errors)) },
+  ];
+  return curves.map((curve) => ({ ...curve, total: curve.found.at(-1) ?? 0 }));
+}
+
+/** The candidates among which a signal was measured. */
+export function describeKind(signal: SignalMeasure): string {
+  return count(sizeOf(signal), signal.kind, PLURALS[signal.kind]);
 }
 
 export function describeDaysLeft({ daysLeft, active }: Channel): string {

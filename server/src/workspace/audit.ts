@@ -10,7 +10,7 @@ import type { Report } from "../formats/record";
 import { editSettings, readSettings } from "../formats/settings";
 import { makePolicy } from "../gates/policy";
 import { sum } from "../stats/descriptive";
-import { loadKnowledge, type Knowledge } from "./knowledge";
+import type { Knowledge } from "./knowledge";
 import { within, type Project } from "./project";
 
 /** Hears what is being done, and which share of that is done. */
@@ -26,14 +26,13 @@ export interface AuditRequest {
   readonly signal?: AbortSignal;
 }
 
-/** Measures the gates on the files' verdicts. It reads the store, and writes nothing. */
+/** Measures the gates on the files' verdicts. The store gives only its own health, and stays as it is. */
 export async function auditFiles(
   project: Project,
+  { learned, memory, decisions }: Knowledge,
   request: AuditRequest,
-  known?: Knowledge,
 ): Promise<AuditReport> {
   const { files, budget, report, progress, signal } = request;
-  const { learned, memory, decisions } = known ?? (await loadKnowledge(project));
   const now = project.now();
   const audit = new Audit({ policy: project.policy, budget, now });
   const sizes = files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0);

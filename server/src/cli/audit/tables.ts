@@ -1,5 +1,4 @@
 import {
-  ORDERS,
   type AuditReport,
   type Budget,
   type CategoryMeasure,
@@ -7,13 +6,14 @@ import {
 } from "../../audit/report";
 import {
   comparisonsOf,
+  curvesOf,
   describeAuroc,
   describeCategory,
   describeDaysLeft,
+  describeKind,
   describeLift,
   describeResult,
   describeSignal,
-  ORDER_NAMES,
   percent,
   whole,
 } from "../../audit/wording";
@@ -50,7 +50,7 @@ export function signalTable(signals: readonly SignalMeasure[], choose: Choose): 
     const ofKind = signals.filter((signal) => signal.kind === kind);
     const [first] = ofKind;
     if (!first) return [];
-    const heading = `${whole(first.fails + first.passes)} ${PLURALS[kind].toUpperCase()}`;
+    const heading = describeKind(first).toUpperCase();
     return [[heading], ...ofKind.flatMap((signal) => signalRows(signal, choose))];
   });
   return table(["", "Cover", "Recall", "Prec.", "Lift", "Stratified", "Result"], rows, [1, 2, 3]);
@@ -88,15 +88,14 @@ export function channelTable({ policy, alternative }: AuditReport): string[] {
 
 const BAR = 40;
 
-export function budgetTable({ errors, seen, found }: Budget): string[] {
-  const budget = seen.at(-1) ?? 0;
-  const most = Math.min(budget, errors);
-  const rowOf = (name: string, amount: number): Row => [
+export function budgetTable(budget: Budget): string[] {
+  const curves = curvesOf(budget);
+  const most = Math.max(...curves.map(({ total }) => total));
+  const rows = curves.map(({ name, total }) => [
     name,
-    whole(amount),
-    percent(amount / errors),
-    "█".repeat(Math.round((BAR * amount) / most)),
-  ];
-  const rows = ORDERS.map((order) => rowOf(ORDER_NAMES[order], found[order].at(-1) ?? 0));
-  return table(["", "Errors found", "Of all", ""], [...rows, rowOf("At best", most)], [1, 2]);
+    whole(total),
+    percent(total / budget.errors),
+    "█".repeat(Math.round((BAR * total) / most)),
+  ]);
+  return table(["", "Errors found", "Of all", ""], rows, [1, 2]);
 }

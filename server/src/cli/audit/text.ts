@@ -9,7 +9,6 @@ import {
   NO_VERDICTS,
   whole,
 } from "../../audit/wording";
-import { oneLine } from "../../documents/wording";
 import { paragraph, section } from "./layout";
 import { budgetTable, channelTable, comparisonTable, signalTable } from "./tables";
 
@@ -75,7 +74,7 @@ function suggestionBlocks(suggestions: readonly Suggestion[], limit: number): st
     ),
     ...suggestions
       .slice(0, limit)
-      .map(({ message, edit }) => [...paragraph(message, "- "), `    ${oneLine(edit)}`]),
+      .map(({ message, edit }) => [...paragraph(message, "- "), `    ${edit}`]),
     hidden > 0 ? [`${whole(hidden)} more: use --all.`] : [],
   ];
 }

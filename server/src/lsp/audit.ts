@@ -1,0 +1,98 @@
+import path from "node:path";
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type Connection,
+} from "vscode-languageserver";
+import type { z } from "zod";
+import { listFiles } from "../corpus/files";
+import { SIGNALS } from "../gates/signals";
+import { describeProblem, UserError, type Problem } from "../problem";
+import {
+  auditParams,
+  auditProgress,
+  auditRequest,
+  demoteParams,
+  demoteRequest,
+} from "../protocol/audit";
+import type { AuditView } from "../protocol/audit-views";
+import { auditFiles, demote, type AuditProgress } from "../workspace/audit";
+import { within } from "../workspace/project";
+import { fileOf, uriOf } from "./addresses";
+import { answer, checked, serve } from "./requests";
+import type { Review } from "./review";
+
+const PROBLEMS_LISTED = 5;
+
+export function serveAudit(connection: Connection, review: Review): void {
+  connection.onRequest(auditRequest, (params, token) =>
+    cancellable(token, (signal) => {
+      const request = checked(auditParams, params);
+      return audit(review, request, progressTo(connection, request.progressToken), signal);
+    }),
+  );
+
+  serve(connection, demoteRequest, demoteParams, async (demotion) => {
+    if (!SIGNALS.some(({ code }) => code === demotion.code)) {
+      throw new UserError(`There is no signal ${demotion.code}.`);
+    }
+    const { project } = await review.snapshot();
+    demote(project, demotion);
+    await review.reload();
+    return { uri: uriOf(project.settingsFile) };
+  });
+}
+
+async function audit(
+  review: Review,
+  { uris, budget }: z.output<typeof auditParams>,
+  progress: AuditProgress,
+  signal: AbortSignal,
+): Promise<AuditView> {
+  const { project, knowledge, files: underReview } = await review.snapshot();
+  const nameOf = (file: string): string => within(project.root, path.resolve(file));
+  const trouble = { problems: [] as string[], problemCount: 0 };
+  const report = (problem: Problem): void => {
+    if (trouble.problemCount++ >= PROBLEMS_LISTED) return;
+    trouble.problems.push(describeProblem({ ...problem, file: nameOf(problem.file) }));
+  };
+  const files = uris.length > 0 ? await listFiles(uris.map(pathOf), report) : underReview;
+  if (files.length === 0) {
+    throw new UserError(
+      trouble.problems[0] ?? "No file is under review. Add one that has verdicts.",
+    );
+  }
+  const result = await auditFiles(project, knowledge, { files, budget, report, progress, signal });
+  return { files: files.map(nameOf), ...trouble, report: result };
+}
+
+function pathOf(uri: string): string {
+  const file = fileOf(uri);
+  if (file) return file;
+  throw new UserError(`Only a saved file can be audited, and ${uri} is none.`);
+}
+
+/** Sends progress only when there is something new to show. */
+function progressTo(connection: Connection, token: string | undefined): AuditProgress {
+  let last = { activity: "", percent: 0 };
+  return (activity, done) => {
+    const percent = Math.floor(done * 100);
+    if (token === undefined || (activity === last.activity && percent === last.percent)) return;
+    last = { activity, percent };
+    void connection.sendProgress(auditProgress, token, last);
+  };
+}
+
+async function cancellable<Result>(
+  token: CancellationToken,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | ResponseError> {
+  const controller = new AbortController();
+  if (token.isCancellationRequested) controller.abort();
+  token.onCancellationRequested(() => controller.abort());
+  return answer(() => work(controller.signal)).catch((error: unknown) => {
+    if (!controller.signal.aborted) throw error;
+    return new ResponseError(LSPErrorCodes.RequestCancelled, "The audit was cancelled.");
+  });
+}
