@@ -23,8 +23,13 @@ async function openLab(files, options = {}) {
       const input = page.locator(".quick-input-widget input");
       await expect.poll(() => input.inputValue()).toContain(files.root);
       await input.fill(files.path(name));
-      await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-      await input.waitFor({ state: "hidden" });
+      // The dialog ignores Enter while it is still listing a folder.
+      const accept = () =>
+        input.press("Enter", { timeout: 1000 }).then(
+          () => input.isHidden(),
+          () => input.isHidden(),
+        );
+      await expect.poll(accept, { interval: 1000 }).toBe(true);
     },
     async openInEditor() {
       await workbench.run("Overread: Lab: Open in the Editor");
@@ -51,7 +56,7 @@ test("stepping through a recorded run, by key and by button", async () => {
   await lab.shows("Reply", "<b>Color</b>");
   await lab.shows("This trial", "3 blue stars");
 
-  await lab.button("Rule shift").click();
+  await lab.button("Shift").click();
   await lab.isAt(3);
   await lab.shows("Feedback", "wrong, the previous rule");
   await lab.shows("State", "Discreditednone → color");

@@ -51,7 +51,7 @@ const MOVES = new Map<string, Move>([
 export const STOPS: readonly { at: Stop; key: string; text: string }[] = [
   { at: "intervention", key: "I", text: "Intervention" },
   { at: "error", key: "E", text: "Error" },
-  { at: "shift", key: "S", text: "Rule shift" },
+  { at: "shift", key: "S", text: "Shift" },
   { at: "difference", key: "D", text: "Difference" },
 ];
 

@@ -39,7 +39,7 @@ export function differencesPlot(
         x2: "high",
         y: "y",
         stroke: ACCENT,
-        strokeWidth: 2,
+        strokeWidth: 1.3,
         marker: "tick",
       }),
       dot(rows, {

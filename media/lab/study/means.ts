@@ -42,7 +42,7 @@ export function meansPlot(
         title: runs.map(({ repetition, x }) => `Repetition ${repetition}: ${Number(x.toFixed(3))}`),
         render: opening(runs, open, false),
       }),
-      ruleY(rows, { x1: "low", x2: "high", y: "y", strokeWidth: 2, marker: "tick" }),
+      ruleY(rows, { x1: "low", x2: "high", y: "y", strokeWidth: 1.3, marker: "tick" }),
       dot(rows, {
         x: "mean",
         y: "y",
