@@ -1,6 +1,5 @@
 import type { CountMemory } from "../memory/count-memory";
-import type { Observation } from "../memory/lesson";
-import { evidenceOf, signaturesOf, unflaggedPattern } from "../memory/patterns";
+import { evidenceOf, signaturesOf, unflaggedPattern, type Pattern } from "../memory/patterns";
 import { signatureOf } from "../memory/severity-memory";
 import { chance, logOdds, PRIOR, smoothed } from "./risk/rates";
 import { combine, weigh, WEIGHING, type Weight } from "./risk/weigh";
@@ -20,7 +19,16 @@ export function riskOf(history: History): number {
     const channel = memory.channels[observation.claim.kind];
     return channel.get(signatureOf(observation), now)?.severity ?? 0;
   }
-  return ruled?.ruling === "block" ? 1 : assess(memory, history).risk;
+  return ruled?.ruling === "block" ? 1 : assessOnce(memory, history).risk;
+}
+
+const assessments = new WeakMap<History, Assessment>();
+
+/** `learned-risk` and then the gate ask about the same candidate, and no other signal runs between. */
+export function assessOnce(memory: CountMemory, history: History): Assessment {
+  const assessment = assessments.get(history) ?? assess(memory, history);
+  assessments.set(history, assessment);
+  return assessment;
 }
 
 /** What reviewers decided on the same extraction is set against an estimate worth this many. */
@@ -32,23 +40,26 @@ export function assess(
   { observation, findings, ruled }: Pick<History, "observation" | "findings" | "ruled">,
   weighing = WEIGHING,
 ): Assessment {
-  const isTrusted = ruled?.ruling === "trust";
-  const weights = weigh(memory, observation, weighing);
-  const clues = weighing.temper * combine(weights.map(({ amount }) => amount));
+  const { claim, signals } = observation;
   // Coverage depends on decisions, so an observation does not hold it, and it is never counted.
   const coverage = findings.map(({ code }) => code).filter((it) => it === "uncovered-question");
-  const start = startingOdds(memory, observation, [...observation.signals, ...coverage]);
-  const estimate = chance(start + (isTrusted ? Math.min(0, clues) : clues));
-  const decided = memory.reviewed.get(signaturesOf(observation.claim)[0]);
-  return { risk: isTrusted ? estimate : smoothed(decided, estimate, ESTIMATE_STRENGTH), weights };
-}
-
-function startingOdds(memory: CountMemory, { claim }: Observation, codes: string[]): number {
-  const learned = (pattern: string, rate: number): number =>
+  const flags = evidenceOf(claim, [...signals, ...coverage]).filter(({ blames }) => blames);
+  const learned = (pattern: Pattern, rate: number): number =>
     logOdds(smoothed(memory.patterns.get(pattern), rate, PRIOR.strength));
   const unflagged = learned(unflaggedPattern(claim.kind), PRIOR.rate);
-  const flags = evidenceOf(claim, codes)
-    .filter(({ blames }) => blames)
-    .map(({ pattern, odds }) => learned(pattern, chance(unflagged + Math.log(odds))) - unflagged);
-  return unflagged + combine(flags);
+  const raised = flags.map(
+    ({ pattern, odds }) => learned(pattern, chance(unflagged + Math.log(odds))) - unflagged,
+  );
+  const start = unflagged + combine(raised);
+
+  const weights = weigh(memory, observation, weighing);
+  const believed = (some: readonly Weight[]): number =>
+    weighing.temper * combine(some.map(({ amount }) => amount));
+  // An invented entity is no better for looking like a real one.
+  const least = flags.length > 0 ? believed(weights.filter(({ isExact }) => isExact)) : -Infinity;
+  const clues = Math.max(least, believed(weights));
+
+  if (ruled?.ruling === "trust") return { risk: chance(start + Math.min(0, clues)), weights };
+  const decided = memory.reviewed.get(signaturesOf(claim)[0]);
+  return { risk: smoothed(decided, chance(start + clues), ESTIMATE_STRENGTH), weights };
 }

@@ -1,4 +1,7 @@
+import { labelOf, mentionsOf, type Claim } from "../../documents/document";
+import { oneLine } from "../../documents/wording";
 import { totalOf, type Count } from "../../memory/counts";
+import { plain } from "../../memory/pattern-name";
 
 /** "11 of 12". Soft verdicts and weaker sources count for less than one, and then it says "about". */
 export function describeRecord(seen: Count): string {
@@ -7,6 +10,10 @@ export function describeRecord(seen: Count): string {
   return numbers.every(Number.isInteger) ? record : `about ${record}`;
 }
 
-export function sentence(words: string): string {
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+/** A sentence about a claim's patterns. They are in lower case, which would spoil `GeneProduct`. */
+export function sentenceAbout(claim: Claim, words: string): string {
+  const respelt = [labelOf(claim), ...mentionsOf(claim).map(({ type }) => type)]
+    .filter((name) => /\p{Ll}\p{Lu}/u.test(name))
+    .reduce((text, name) => text.replaceAll(plain(name), () => oneLine(name)), words);
+  return `${respelt.charAt(0).toUpperCase()}${respelt.slice(1)}.`;
 }

@@ -8,7 +8,7 @@ import { ACTIVE_SEVERITY, CHANNELS } from "../../memory/severities";
 import { severityPattern, signatureOf, type SeverityMemory } from "../../memory/severity-memory";
 import type { Tier } from "../finding";
 import { baseRate, failsClearly, isExperienced, isVouchedFor, PRIOR, shareOf } from "../risk/rates";
-import { describeRecord, sentence } from "../risk/record";
+import { describeRecord, sentenceAbout } from "../risk/record";
 import type { History, HistorySignal, Report } from "../signal";
 
 export const knownBadPattern: HistorySignal = {
@@ -36,6 +36,10 @@ const BLOCK = { fails: 5, share: 0.9 };
 function byCounts(claim: Claim, memory: CountMemory): Report | undefined {
   // Reviewers have the last word on this very extraction, however often a verifier saw it.
   if (isVouchedFor(memory, claim)) return undefined;
+  const report = (pattern: Pattern, seen: Count, tier: Tier, fate = "were rejected"): Report => {
+    const words = `${describeRecord(seen)} other ${describePattern(pattern)} ${fate}`;
+    return { tier, message: sentenceAbout(claim, words), patterns: [pattern] };
+  };
   const [exact, triple] = signaturesOf(claim);
   const base = baseRate(memory, claim.kind);
   const [all, reviewed] = [memory.patterns.get(exact), memory.reviewed.get(exact)];
@@ -53,11 +57,6 @@ function byCounts(claim: Claim, memory: CountMemory): Report | undefined {
 
 function tierOf(exact: Count): Tier {
   return exact.fails >= BLOCK.fails && shareOf(exact) >= BLOCK.share ? "block" : "downgrade";
-}
-
-function report(pattern: Pattern, seen: Count, tier: Tier, outcome = "were rejected"): Report {
-  const message = sentence(`${describeRecord(seen)} other ${describePattern(pattern)} ${outcome}`);
-  return { tier, message, patterns: [pattern] };
 }
 
 function bySeverity(memory: SeverityMemory, history: History): Report | undefined {

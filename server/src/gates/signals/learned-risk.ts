@@ -1,7 +1,13 @@
-import type { Kind } from "../../documents/document";
+import type { Claim, Kind } from "../../documents/document";
 import type { CountMemory } from "../../memory/count-memory";
-import { describePattern, partsOf, unflaggedPattern, type Pattern } from "../../memory/patterns";
-import { assess } from "../risk";
+import {
+  describePattern,
+  kindPattern,
+  partsOf,
+  unflaggedPattern,
+  type Pattern,
+} from "../../memory/patterns";
+import { assessOnce } from "../risk";
 import {
   baseRate,
   failsClearly,
@@ -11,11 +17,12 @@ import {
   shareOf,
   standsOut,
 } from "../risk/rates";
-import { describeRecord, sentence } from "../risk/record";
+import { describeRecord, sentenceAbout } from "../risk/record";
 import type { Weight } from "../risk/weigh";
 import type { HistorySignal } from "../signal";
 
 const MOST_REASONS = 3;
+const FEWEST_FAILS = 3;
 
 export const learnedRisk: HistorySignal = {
   code: "learned-risk",
@@ -28,11 +35,11 @@ export const learnedRisk: HistorySignal = {
     const { memory, findings, ruled } = history;
     const isFlagged = findings.some(({ tier }) => tier !== "allow");
     if (memory.model !== "counts" || ruled || isFlagged) return undefined;
-    const { risk, weights } = assess(memory, history);
+    const { risk, weights } = assessOnce(memory, history);
     if (!standsOut(risk, baseRate(memory, claim.kind))) return undefined;
     const patterns = reasonsAmong(weights, memory, claim.kind);
     if (patterns.length === 0 || isVouchedFor(memory, claim)) return undefined;
-    return { tier: "downgrade", message: explain(patterns, memory), patterns };
+    return { tier: "downgrade", message: explain(claim, patterns, memory), patterns };
   },
 };
 
@@ -40,10 +47,11 @@ export const learnedRisk: HistorySignal = {
 function reasonsAmong(weights: readonly Weight[], memory: CountMemory, kind: Kind): Pattern[] {
   const counts = memory.patterns;
   const usual = shareOf(counts.get(unflaggedPattern(kind)));
-  const convinces = (pattern: Pattern, isExact: boolean): boolean =>
-    isExact
-      ? failsClearly(counts.get(pattern), baseRate(memory, partsOf(pattern).kind))
-      : isExperienced(memory, kind) && failsClearly(counts.get(pattern), usual);
+  const convinces = (pattern: Pattern, isExact: boolean): boolean => {
+    const seen = counts.get(pattern);
+    if (isExact) return failsClearly(seen, baseRate(memory, partsOf(pattern).kind));
+    return isExperienced(memory, kind) && seen.fails >= FEWEST_FAILS && lowerBound(seen) > usual;
+  };
   const reasons = weights
     .filter(({ amount }) => amount > 0)
     .sort((a, b) => b.amount - a.amount)
@@ -56,10 +64,13 @@ function reasonsAmong(weights: readonly Weight[], memory: CountMemory, kind: Kin
   return [...new Set(reasons)].slice(0, MOST_REASONS);
 }
 
-function explain(patterns: readonly Pattern[], memory: CountMemory): string {
-  const [first, ...others] = patterns.map(
-    (pattern) => `${describeRecord(memory.patterns.get(pattern))} ${describePattern(pattern)}`,
-  );
-  const rest = others.length > 0 ? ` So were ${others.join(", and ")}.` : "";
-  return sentence(`${first ?? ""} were rejected`) + rest;
+function explain(claim: Claim, patterns: readonly Pattern[], memory: CountMemory): string {
+  const recordOf = (pattern: Pattern): string =>
+    `${describeRecord(memory.patterns.get(pattern))} ${describePattern(pattern)}`;
+  const [first = "", ...others] = patterns.map(recordOf);
+  const sentences = [`${first} were rejected`];
+  if (others.length > 0) sentences.push(`so were ${others.join(", and ")}`);
+  const all = kindPattern(claim.kind);
+  if (memory.patterns.has(all)) sentences.push(`overall, ${recordOf(all)} were`);
+  return sentences.map((words) => sentenceAbout(claim, words)).join(" ");
 }

@@ -20,7 +20,7 @@ export const opening = byFact("opening", {
 
 export const shortened = byFact("shortened", {
   true: ["that the narrative also has in a shorter form", 1],
-  false: "that the narrative has only in full",
+  false: "of several words that the narrative never shortens",
 });
 
 export const nested = byFact("nested", {
@@ -66,10 +66,18 @@ export const candidates = banded("candidates", [
   [17, "in a document with over sixteen of them"],
 ]);
 
-export const confidence = banded("confidence", [
-  [0, "with a confidence under 50%", 3],
-  [0.5, "with a confidence from 50% to 70%", 2],
-  [0.7, "with a confidence from 70% to 90%", 1],
-  [0.9, "with a confidence from 90% to 97%"],
-  [0.97, "with a confidence of 97% or more", -1],
-]);
+export const confidence = banded(
+  "confidence",
+  [
+    [0, "with a confidence under 50%", 3],
+    [0.5, "with a confidence from 50% to 70%", 2],
+    [0.7, "with a confidence from 70% to 90%", 1],
+    [0.9, "with a confidence from 90% to 97%"],
+    [0.97, "with a confidence of 97% or more", -1],
+  ],
+  ({ fact }) => {
+    const given = fact("confidence");
+    // Some models answer in per cent.
+    return typeof given === "number" && given > 1 ? given / 100 : given;
+  },
+);

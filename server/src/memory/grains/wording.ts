@@ -20,7 +20,7 @@ export const shape = choice(
     capitals: "written in capitals",
     code: "written in capitals and digits",
     digits: "containing a digit",
-    mixed: "with a capital after the first letter",
+    mixed: "containing a capital after the first letter",
     plain: "written in plain letters",
   },
   ({ text }) => {
