@@ -37,10 +37,14 @@ export function isSameAmount(a: Amount, b: Amount): boolean {
 
 /** Whether one amount could be a miscopy of the other, as 850 mg of 500 mg but not of 2 weeks. */
 export function isComparable(a: Amount, b: Amount): boolean {
+  const [x, y] = withoutLoneRate(a, b);
   const [first, second] = [a.units[0]?.dimension, b.units[0]?.dimension];
-  if (first === second) return true;
-  if (first && second && a.value !== b.value) return false;
-  return [first, second].every((dimension) => !dimension || !INCIDENTAL.has(dimension));
+  if (first && second ? dimensionOf(x) === dimensionOf(y) : first === second) return true;
+  if (isBare(a) && isBare(b)) return a.value === b.value;
+  if (first !== second && [first, second].some((it) => it && INCIDENTAL.has(it))) return false;
+  if (first && second) return a.value === b.value;
+  // Where one has no unit, only its size says that it is the same kind of thing.
+  return Math.max(a.value, b.value) <= 10 * Math.min(a.value, b.value);
 }
 
 /** The number in a name such as "B12" or "T4". */
@@ -74,7 +78,7 @@ const NAME = String.raw`([°º]\s?[CF]\b|%|mm\s?Hg\b|\p{L}[\p{L}\p{N}]*)`;
 const FIRST_UNIT = new RegExp(String.raw`[^\S\r\n]?[-‐‑]?${NAME}`, "iuy");
 const DIVISOR = new RegExp(String.raw`(?: ?/ ?| per )${NAME}`, "iuy");
 const DIGITS =
-  /(?:([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)(?!\d)|(\d+(?:[.·]\d+|,\d{1,3}(?![\d,]))?|(?<![\p{L}\d.)])\.\d+))(?:(?:st|nd|rd|th)\b)?/iuy;
+  /(?:([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)(?!\d)|(\d+(?:[.·]\d+|,\d{1,3}(?![\d,]))?|(?<![\p{L}\d.)])\.\d+(?!\.?\d)))(?:(?:st|nd|rd|th)\b)?/iuy;
 const AFTER_LETTER = /(?<=\p{L})(?<![\d\s]x)/iuy;
 
 function readDigits(text: string, start: number): ReturnType<typeof readAmount> {
@@ -128,7 +132,7 @@ function readNumberWord(text: string, start: number): ReturnType<typeof readAmou
 function readCompound(text: string, value: number, end: number): ReturnType<typeof readAmount> {
   const match = matchAt(NEXT_NUMBER_WORD, text, end);
   const next = CARDINALS.get(match?.[1]?.toLowerCase() ?? "") ?? 0;
-  const multiplies = next >= 100 && value < next;
+  const multiplies = next >= 100 && value >= 1 && value < next;
   const adds = next < 100 && value >= 20 && value % (next < 10 ? 10 : 100) === 0;
   if (!match || !(multiplies || adds)) return { value, units: [], end };
   const rest = value % 1000;

@@ -4,14 +4,16 @@ import { readTerms, type Term } from "./terms";
 
 /**
  * What an answer asserts, as the terms of each of its clauses and list items. It leaves out "yes"
- * and "no", and sentences that deny something or say that the narrative is silent.
+ * and "no", and whatever denies something or says that the narrative is silent.
  */
 export function assertedItems(answer: string): Term[][] {
   // Blanking keeps the terms' spans true to the answer.
   const text = answer.slice(0, LONGEST).replace(YES_OR_NO, (words) => " ".repeat(words.length));
-  const silent = splitSentences(text).filter(({ start, end }) => {
+  const silent = splitSentences(text).flatMap(({ start, end }) => {
     const sentence = text.slice(start, end);
-    return denies(sentence) || NO_ANSWER.test(sentence);
+    if (!isSilent(sentence)) return [];
+    const turn = Math.max(0, sentence.search(TURN_TO_DENIAL));
+    return [{ start: isSilent(sentence.slice(0, turn)) ? start : start + turn, end }];
   });
   const items: Term[][] = [];
   for (const term of readTerms(text)) {
@@ -27,6 +29,13 @@ const LONGEST = 4000;
 const YES_OR_NO = /^\W*(?:yes|no|true|false)(?=\s*(?:[.,;:!(—–]|-\s|$))/i;
 const NO_ANSWER =
   /\b(?:unknown|unclear|unspecified|unstated|unreported|undetermined|unanswerable|n\/a|insufficient (?:information|data))\b|^(?:na|null)\W*$/i;
+
+/** What comes before it is still asserted: "cough but no fever". */
+const TURN_TO_DENIAL = /\bwithout\b|(?:,|\b(?:but|and|with)) (?:no|not)\b/i;
+
+function isSilent(words: string): boolean {
+  return denies(words) || NO_ANSWER.test(words);
+}
 
 /** "Left and right knee" and "120/80" are one item each. */
 function continues(item: readonly Term[], term: Term): boolean {

@@ -1,54 +1,62 @@
+import { distance } from "fastest-levenshtein";
 import { isComparable, isSameAmount } from "./amounts";
+import { attachmentsOf, type Attachments } from "./attachment";
 import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
-import { findPassages, type Passage } from "./passages";
-import { hull, type Span } from "./span";
+import { findPassages, spanOf, type Passage } from "./passages";
+import { countWhile, gap, overlaps, type Span } from "./span";
 import { isDetail, isWord, type Detail, type Term } from "./terms";
 
 /** A number, unit or side that the narrative gives differently. */
 export interface Change {
+  /** An `amount` differs in both number and unit. */
   readonly what: "number" | "unit" | "amount" | "side";
   /** Where it is in the words that were compared. */
   readonly written: Span;
-  /** What the narrative has instead, each with the passage that holds it. */
-  readonly originals: readonly { readonly detail: Span; readonly passage: Span }[];
+  /** What the narrative has instead, the likeliest first. */
+  readonly originals: readonly Original[];
+}
+
+export interface Original {
+  readonly detail: Detail;
+  /** The detail with the words that it belongs to. */
+  readonly passage: Span;
+}
+
+export interface Search {
+  /** How many of the words a passage must hold. */
+  readonly leastShare: number;
+  /** Where the words were said to be. */
+  readonly pointed?: Span | undefined;
 }
 
 /**
  * Compares the details among some terms with those that the narrative attaches to the same words.
- * A passage must hold `leastShare` of the words, and one that agrees outweighs any that differ.
+ * One passage that agrees outweighs any that differ.
  */
 export function findChanges(
   narrative: Narrative,
   wanted: readonly Term[],
-  leastShare: number,
+  { leastShare, pointed }: Search,
 ): Change[] {
   const details = wanted.filter(isDetail).slice(0, MOST_DETAILS);
   if (details.length === 0) return [];
-  if (!wanted.some(isWord)) return details.flatMap((it) => changeAlone(narrative, it) ?? []);
+  if (!wanted.some(isWord)) {
+    return details.flatMap(
+      (it) => describe(it, originalsAlone(narrative, it, details, pointed)) ?? [],
+    );
+  }
   const { passages, share } = findPassages(narrative, wanted);
   if (share < leastShare) return [];
-  const { terms } = glossaryOf(narrative);
-  const sites = passages.map((passage) => siteOf(narrative, passage));
+  const sites = passages.map((passage) => ({
+    ...passage,
+    ...attachmentsOf(narrative, passage, breaksIn(wanted)),
+  }));
   return details.flatMap((detail) => {
-    const stated = sites.flatMap(({ attached, later }) => [...attached, ...later]);
-    // The 2 of "type 1 diabetes for 2 years" does not bear out "type 2 diabetes".
-    const relevant = stated.filter((other) => competes(detail, other));
-    if (isAmong(detail, relevant)) return [];
-    const neighbours = neighbouringStems(wanted, detail);
-    const originals = sites
-      .filter(({ passage }) => isTight(terms, passage, wanted))
-      .filter(({ passage }) => neighbours.some((stem) => passage.stems.has(stem)))
-      .flatMap(({ passage, attached }) => {
-        const shared = attached.filter((other) =>
-          details.some((it) => competes(it, other) && agrees(it, other)),
-        );
-        const rivals = attached.filter((it) => !shared.includes(it) && competes(detail, it));
-        const original = rivals.find((it) => hasSameUnit(detail, it)) ?? rivals[0];
-        if (!original) return [];
-        const words = terms.slice(passage.first, passage.last + 1);
-        return [{ detail: original, passage: hull([...words, ...shared, original]) }];
-      });
+    const stated = sites.flatMap((site) => statedAt(site, detail));
+    if (isAmong(detail, stated)) return [];
+    const originals = sites.flatMap((site) => originalAt(narrative, site, detail, wanted) ?? []);
+    if (pointed) originals.sort((a, b) => gap(a.passage, pointed) - gap(b.passage, pointed));
     return describe(detail, originals) ?? [];
   });
 }
@@ -62,73 +70,103 @@ export function isAmong(detail: Detail, stated: readonly Detail[]): boolean {
 }
 
 const MOST_DETAILS = 12;
-/** How many terms from a passage its details may lie. */
-const REACH = { attached: 6, later: 16 };
+/** How many words of its own a passage may have among the wanted ones. */
+const MOST_EXTRA_WORDS = 2;
 
-/** With no words to go by, only one amount in the whole narrative may be the original. */
-function changeAlone(narrative: Narrative, detail: Detail): Change | undefined {
-  const { details } = glossaryOf(narrative);
-  if (detail.kind !== "amount" || detail.units.length === 0) return undefined;
-  if (isAmong(detail, details)) return undefined;
-  const rivals = details.filter(
-    (it) => it.kind === "amount" && it.units.length > 0 && competes(detail, it),
+type Site = Passage & Attachments;
+
+/** The 2 of "type 1 diabetes for 2 years" is not of a kind to bear out "type 2 diabetes". */
+function statedAt({ attached, revised, loose }: Site, detail: Detail): Detail[] {
+  const ofItsKind = (details: readonly Detail[]): Detail[] =>
+    details.filter((other) => competes(detail, other));
+  const own = ofItsKind(attached);
+  return [...(own.length > 0 ? own : ofItsKind(loose)), ...ofItsKind(revised)];
+}
+
+function originalAt(
+  narrative: Narrative,
+  site: Site,
+  detail: Detail,
+  wanted: readonly Term[],
+): Original | undefined {
+  const own = glossaryOf(narrative).terms.slice(site.first, site.last + 1);
+  // A passage that is pieced together from the items of a list is about none of them.
+  const isOnePhrase =
+    own.filter(isWord).length <= site.stems.size + MOST_EXTRA_WORDS &&
+    breaksIn(own) <= breaksIn(wanted);
+  if (!isOnePhrase || !neighboursOf(detail, wanted).some((it) => site.stems.has(it))) {
+    return undefined;
+  }
+  const shared = site.attached.filter((it) => isAccountedFor(it, wanted));
+  const rivals = site.attached.filter((it) => !shared.includes(it) && competes(detail, it));
+  const original = rivals.find((it) => hasSameUnit(detail, it)) ?? rivals[0];
+  return (
+    original && { detail: original, passage: spanOf(narrative, [...own, ...shared, original]) }
   );
-  const sameNumber = rivals.filter((it) => it.kind === "amount" && it.value === detail.value);
-  const [original, another] = sameNumber.length > 0 ? sameNumber : rivals;
-  if (!original || another) return undefined;
-  return describe(detail, [{ detail: original, passage: original }]);
 }
 
-interface Site {
-  readonly passage: Passage;
-  /** The details in the passage or next to it. */
-  readonly attached: readonly Detail[];
-  /** Amounts that it was changed to or from: "metformin 500 mg, later raised to 850 mg". */
-  readonly later: readonly Detail[];
-}
-
-function siteOf(narrative: Narrative, passage: Passage): Site {
-  const { terms } = glossaryOf(narrative);
-  const { first, last } = passage;
-  const inside = terms.slice(first, last + 1);
-  const sentence = narrative.sentenceOf(hull(inside));
-  const within = ({ start, end }: Span): boolean => start >= sentence.start && end <= sentence.end;
-  const run = (from: number, step: 1 | -1): Detail[] => {
-    const found: Detail[] = [];
-    for (let at = from + step; found.length < REACH.attached; at += step) {
-      const [term, previous] = [terms[at], terms[at - step]];
-      if (!term || !previous || isWord(term) || !within(term)) break;
-      const link = (step > 0 ? term : previous).after;
-      // "Left and right knee" and "sodium, 135" go on. "Aspirin and 5 mg of warfarin" does not.
-      const goesOn =
-        term.kind === previous.kind || (link === "comma" && step > 0 && term.kind === "amount");
-      if (link === "stop" || (link !== "filler" && !goesOn)) break;
-      found.push(term);
-    }
-    return found;
-  };
-  const attached = [...inside.filter(isDetail), ...run(last, 1), ...run(first, -1)];
-  const later = terms
-    .slice(last + 1, last + 1 + REACH.later)
+/**
+ * With no words to go by, the original is what the offsets point at. Or else it is an amount with
+ * the same number or unit, the most alike first.
+ */
+function originalsAlone(
+  narrative: Narrative,
+  detail: Detail,
+  wanted: readonly Detail[],
+  pointed: Span | undefined,
+): Original[] {
+  const { terms, details } = glossaryOf(narrative);
+  if (
+    isAmong(
+      detail,
+      details.filter((it) => competes(detail, it)),
+    )
+  )
+    return [];
+  const isRival = (it: Detail): boolean => competes(detail, it) && !isAccountedFor(it, wanted);
+  const first = pointed ? countWhile(terms, ({ end }) => end <= pointed.start) : terms.length;
+  const there = terms
+    .slice(first, first + MOST_DETAILS)
     .filter(isDetail)
-    .filter(({ start }) => CHANGED_TO.test(narrative.text.slice(Math.max(0, start - 6), start)));
-  return { passage, attached, later };
+    .filter((it) => pointed && overlaps(it, pointed));
+  const meant = there.find(isRival);
+  if (meant) return [{ detail: meant, passage: spanOf(narrative, there) }];
+  if (!hasUnit(detail) || wanted.length > 1) return [];
+  const digitsOf = (it: Detail): string => (it.kind === "amount" ? String(it.value) : "");
+  return details
+    .filter((it) => hasUnit(it) && (hasSameUnit(detail, it) || hasSameNumber(detail, it)))
+    .filter(isRival)
+    .map((it) => ({ it, slips: distance(digitsOf(detail), digitsOf(it)) }))
+    .sort((a, b) => a.slips - b.slips)
+    .slice(0, MOST_DETAILS)
+    .map(({ it }) => ({ detail: it, passage: spanOf(narrative, [it]) }));
 }
 
-const CHANGED_TO = /\b(?:to|from|then) $/i;
-
-/** Whether a passage reads as one phrase, and is not pieced together from the items of a list. */
-function isTight(terms: readonly Term[], passage: Passage, wanted: readonly Term[]): boolean {
-  const own = terms.slice(passage.first, passage.last + 1);
-  const breaks = (run: readonly Term[]): number =>
-    run.slice(1).filter(({ after }) => after !== "filler").length;
-  return own.filter(isWord).length <= passage.stems.size + 2 && breaks(own) <= breaks(wanted);
+/** Whether one of the wanted terms is a faithful copy of a stated detail. */
+function isAccountedFor(stated: Detail, wanted: readonly Term[]): boolean {
+  return wanted.some((it) => isDetail(it) && competes(it, stated) && agrees(it, stated));
 }
 
-/** The words on either side of a detail, one of which it must be about. */
-function neighbouringStems(wanted: readonly Term[], detail: Detail): string[] {
-  const index = wanted.indexOf(detail);
-  const words = [wanted.slice(0, index).findLast(isWord), wanted.slice(index).find(isWord)];
+function describe(written: Detail, found: readonly Original[]): Change | undefined {
+  const sameNumber = found.filter(({ detail }) => hasSameNumber(written, detail));
+  const originals = sameNumber.length > 0 ? sameNumber : found;
+  if (originals.length === 0) return undefined;
+  if (written.kind === "side") return { what: "side", written, originals };
+  if (sameNumber.length > 0) return { what: "unit", written, originals };
+  const unitDiffers = originals.some(
+    ({ detail }) => hasUnit(written) && hasUnit(detail) && !hasSameUnit(written, detail),
+  );
+  return { what: unitDiffers ? "amount" : "number", written, originals };
+}
+
+function breaksIn(terms: readonly Term[]): number {
+  return terms.slice(1).filter(({ after }) => after !== "filler").length;
+}
+
+/** The stems on either side of a detail, one of which it must be about. */
+function neighboursOf(detail: Detail, terms: readonly Term[]): string[] {
+  const index = terms.indexOf(detail);
+  const words = [terms.slice(0, index).findLast(isWord), terms.slice(index).find(isWord)];
   return words.flatMap((word) => word?.stem ?? []);
 }
 
@@ -141,23 +179,14 @@ function competes(a: Detail, b: Detail): boolean {
   return a.kind === "amount" && b.kind === "amount" ? isComparable(a, b) : a.kind === b.kind;
 }
 
+function hasUnit(detail: Detail): boolean {
+  return detail.kind === "amount" && detail.units.length > 0;
+}
+
 function hasSameUnit(a: Detail, b: Detail): boolean {
   return a.kind === "amount" && b.kind === "amount" && a.units[0] === b.units[0];
 }
 
-function describe(
-  written: Detail,
-  originals: readonly { detail: Detail; passage: Span }[],
-): Change | undefined {
-  const original = originals[0]?.detail;
-  if (!original) return undefined;
-  if (written.kind === "side" || original.kind === "side")
-    return { what: "side", written, originals };
-  if (written.value === original.value) return { what: "unit", written, originals };
-  const isBare = written.units.length === 0 || original.units.length === 0;
-  return {
-    what: isBare || hasSameUnit(written, original) ? "number" : "amount",
-    written,
-    originals,
-  };
+function hasSameNumber(a: Detail, b: Detail): boolean {
+  return a.kind === "amount" && b.kind === "amount" && a.value === b.value;
 }

@@ -2,9 +2,9 @@ import { distance } from "fastest-levenshtein";
 import { fold } from "./fold";
 import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
-import { findPassages, type Passage } from "./passages";
+import { findPassages, spanOf, type Passage } from "./passages";
 import { cheapest } from "./place";
-import { hull, type Span } from "./span";
+import type { Span } from "./span";
 import { isWord, readTerms, type Term } from "./terms";
 
 /**
@@ -19,7 +19,7 @@ export function nearestPassage(narrative: Narrative, words: string, near = 0): S
   const { terms } = glossaryOf(narrative);
   const folded = fold(words);
   const options = passages.map((passage) => {
-    const span = widen(passage, wanted, terms);
+    const span = spanOf(narrative, widen(passage, wanted, terms));
     const other = fold(narrative.text.slice(span.start, Math.min(span.end, span.start + LONGEST)));
     return { span, difference: distance(folded, other) / Math.max(folded.length, other.length) };
   });
@@ -42,7 +42,7 @@ function widen(
   { first, last, stems }: Passage,
   wanted: readonly Term[],
   terms: readonly Term[],
-): Span {
+): Term[] {
   const isFound = (term: Term): boolean => isWord(term) && stems.has(term.stem);
   const leading = wanted.slice(0, wanted.findIndex(isFound)).reverse();
   const trailing = wanted.slice(wanted.findLastIndex(isFound) + 1);
@@ -53,5 +53,5 @@ function widen(
   let [from, to] = [first, last];
   for (const { kind } of leading) if (terms[from - 1]?.kind === kind && adjoin(from - 1)) from--;
   for (const { kind } of trailing) if (terms[to + 1]?.kind === kind && adjoin(to)) to++;
-  return hull(terms.slice(from, to + 1));
+  return terms.slice(from, to + 1);
 }

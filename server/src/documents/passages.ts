@@ -1,5 +1,6 @@
 import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
+import { hull, type Span } from "./span";
 import { isWord, type Term } from "./terms";
 
 /** A run of a narrative's terms, within a sentence, that holds some wanted words in any order. */
@@ -64,4 +65,15 @@ function gather(
     }
   }
   return passage;
+}
+
+/** The text that some terms cover, with a bracket at its edge if its partner is inside. */
+export function spanOf({ text }: Narrative, terms: readonly Term[]): Span {
+  const { start, end } = hull(terms);
+  const words = text.slice(start, end);
+  const open = words.split("(").length - words.split(")").length;
+  return {
+    start: open < 0 && text[start - 1] === "(" ? start - 1 : start,
+    end: open > 0 && text[end] === ")" ? end + 1 : end,
+  };
 }

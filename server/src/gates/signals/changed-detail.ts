@@ -1,12 +1,11 @@
 import { assertedItems } from "../../documents/answer";
-import { findChanges, type Change } from "../../documents/details";
-import { mentionsOf, type Claim } from "../../documents/document";
+import { findChanges, type Change, type Original } from "../../documents/details";
+import { mentionsOf, type Claim, type Mention } from "../../documents/document";
 import { fold } from "../../documents/fold";
 import { groupBy, remember } from "../../documents/group";
 import { withPassage } from "../../documents/rewording";
-import { gap } from "../../documents/span";
 import { perScene, type Scene, type Subject } from "../../documents/subject";
-import { readTerms } from "../../documents/terms";
+import { isWord, readTerms } from "../../documents/terms";
 import { either, quote } from "../../documents/wording";
 import type { EvidenceSignal } from "../signal";
 
@@ -42,19 +41,19 @@ export const changedDetail: EvidenceSignal = {
 };
 
 /** How the narrative differs from a mention that is not in it. */
-export function changesIn(scene: Scene, words: string): readonly Change[] {
-  return remember(changesByWords(scene), words, () =>
-    findChanges(scene.narrative, readTerms(words), LEAST_SHARE.mention),
+export function changesIn(scene: Scene, mention: Mention): readonly Change[] {
+  const [pointed] = scene.readOffsets(mention) ?? [];
+  const search = { leastShare: LEAST_SHARE.mention, pointed };
+  return remember(changesByMention(scene), JSON.stringify([mention.text, pointed]), () =>
+    findChanges(scene.narrative, readTerms(mention.text), search),
   );
 }
 
-const changesByWords = perScene(() => new Map<string, readonly Change[]>());
+const changesByMention = perScene(() => new Map<string, readonly Change[]>());
 
 /** How many of the words a passage must hold. An answer is freer to add its own. */
 const LEAST_SHARE = { mention: 0.75, answer: 0.6 };
 const MOST_ORIGINALS = 3;
-
-type Original = Change["originals"][number];
 
 interface Slip extends Change {
   /** Which of the claim's mentions has it. */
@@ -66,20 +65,17 @@ interface Slip extends Change {
 function inMentions({ claim, places, scene }: Subject): Slip[] {
   return mentionsOf(claim).flatMap((mention, index) => {
     if (places[index] || scene.narrative.find(mention.text).length > 0) return [];
-    const [pointed] = scene.readOffsets(mention) ?? [];
-    return changesIn(scene, mention.text).map((change) => {
-      const originals = pointed
-        ? change.originals.toSorted((a, b) => gap(a.passage, pointed) - gap(b.passage, pointed))
-        : change.originals;
-      return slipOf({ ...change, originals }, mention.text, index, scene);
-    });
+    return changesIn(scene, mention).map((change) => slipOf(change, mention.text, index, scene));
   });
 }
 
 function inAnswer(answer: string, scene: Scene): Slip[] {
   const { narrative } = scene;
   return assertedItems(answer).flatMap((item) => {
-    const changes = findChanges(narrative, item, LEAST_SHARE.answer);
+    // An amount on its own may have been worked out, as a length of stay is. Its unit may not.
+    const changes = findChanges(narrative, item, { leastShare: LEAST_SHARE.answer }).filter(
+      ({ what }) => what === "unit" || item.some(isWord),
+    );
     const words = answer.slice(item[0]?.start, item.at(-1)?.end);
     if (changes.length === 0 || narrative.find(words).length > 0) return [];
     return changes.map((change) => slipOf(change, answer, 0, scene));

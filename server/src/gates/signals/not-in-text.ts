@@ -24,7 +24,7 @@ export const notInText: EvidenceSignal = {
     const showsChanges = levelOf(policy, changedDetail.code, claim) !== "off";
     const near = absent.flatMap(([index, mention]) => {
       // That finding shows the passage and offers it, so this one need not.
-      if (showsChanges && changesIn(scene, mention.text).length > 0) return [];
+      if (showsChanges && changesIn(scene, mention).length > 0) return [];
       const span = nearestPassage(narrative, mention.text, mention.offsets?.[0]?.start);
       return span ? [{ index, mention, span, words: quote(narrative.slice(span)) }] : [];
     });

@@ -1,0 +1,111 @@
+import { isAmong } from "./details";
+import type { Question } from "./document";
+import { glossaryOf } from "./glossary";
+import { hull, type Span } from "./span";
+import { perScene, type Scene } from "./subject";
+import { isWord, readTerms, type Term, type Word } from "./terms";
+
+/**
+ * The stretches of an answer that the narrative lacks: any number, and words if they make up a
+ * whole item or half of the answer.
+ */
+export function unsupportedStretches(
+  { question, answer }: Question,
+  items: readonly (readonly Term[])[],
+  scene: Scene,
+): Span[] {
+  const glossary = glossaryOf(scene.narrative);
+  const own = new Set<Term>(ownWords(question, items.flat()));
+  const isMissing = (word: Word, item: readonly Term[]): boolean =>
+    own.has(word) &&
+    glossary.positionsOf(word.stem).length === 0 &&
+    !isAbbreviated(answer, word, item, scene);
+  const missing = new Set<Term>(
+    items.flatMap((item) => item.filter(isWord).filter((word) => isMissing(word, item))),
+  );
+  const isMissingNumber = (term: Term): boolean =>
+    term.kind === "amount" &&
+    // A number in words with no unit is often the answer's own count, or the "one" of "one of".
+    (term.units.length > 0 || /\d/.test(answer.slice(term.start, term.end))) &&
+    !isAmong(term, glossary.details);
+  const stretches = items.flatMap((item) => {
+    const wordsMatter =
+      missing.size >= own.size / 2 || item.every((term) => !own.has(term) || missing.has(term));
+    return runsOf(item, (term) => (wordsMatter && missing.has(term)) || isMissingNumber(term));
+  });
+  // Text in a script without spaces has no terms to speak of, but can still be found.
+  return stretches.filter(
+    ({ start, end }) => scene.narrative.find(answer.slice(start, end)).length === 0,
+  );
+}
+
+/** Whether a term says something, and is not one of the words with which answers frame facts. */
+export function isFact(term: Term): boolean {
+  return !isWord(term) || !FRAMING.has(term.stem);
+}
+
+const FRAMING = stemsOf(`according note narrative text report mention state describe document show
+  reveal find found indicate suggest confirm include use used treat therapy start begin began
+  prescribe administer perform undergo underwent present experience develop suffer complain
+  diagnose history symptom cause lead led result follow likely initially later subsequently
+  eventually finally respectively well however therefore`);
+
+function stemsOf(words: string): ReadonlySet<string> {
+  return new Set(
+    readTerms(words)
+      .filter(isWord)
+      .map(({ stem }) => stem),
+  );
+}
+
+/** The words that an answer adds to its question. If it adds nothing, it rests on what it picks. */
+function ownWords(question: string, terms: readonly Term[]): Word[] {
+  const asked = stemsOf(question);
+  const facts = terms.filter(isFact);
+  const added = facts.filter((term) => !isWord(term) || !asked.has(term.stem));
+  return (added.length > 0 ? added : facts).filter(isWord);
+}
+
+/** Whether the narrative spells out these capitals, or has this word's phrase as initials. */
+function isAbbreviated(answer: string, word: Word, item: readonly Term[], scene: Scene): boolean {
+  const { initials, capitals } = lettersOf(scene);
+  const written = answer.slice(word.start, word.end);
+  if (CAPITALS.test(written) && initials.includes(written.toLowerCase())) return true;
+  const at = item.indexOf(word);
+  return [2, 3, 4, 5].some((length) =>
+    Array.from({ length }, (_, back) => Math.max(0, at - back)).some((first) =>
+      capitals.has(
+        item
+          .slice(first, first + length)
+          .map(initialOf)
+          .join(""),
+      ),
+    ),
+  );
+}
+
+const CAPITALS = /^[A-Z]{2,5}$/;
+
+const lettersOf = perScene(({ narrative }) => {
+  const { terms } = glossaryOf(narrative);
+  const written = terms.filter(isWord).map((word) => narrative.slice(word));
+  return {
+    // A space where a phrase ends, so that no abbreviation is read across it.
+    initials: terms.map((it) => (it.after === "filler" ? "" : " ") + initialOf(it)).join(""),
+    capitals: new Set(written.filter((it) => CAPITALS.test(it)).map((it) => it.toLowerCase())),
+  };
+});
+
+function initialOf(term: Term): string {
+  if (term.kind === "amount") return " ";
+  return (term.kind === "word" ? term.stem : term.side).charAt(0);
+}
+
+function runsOf(item: readonly Term[], holds: (term: Term) => boolean): Span[] {
+  const runs: Term[][] = [[]];
+  for (const term of item) {
+    if (holds(term)) runs.at(-1)?.push(term);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length > 0).map(hull);
+}
