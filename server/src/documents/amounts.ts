@@ -132,7 +132,7 @@ function readNumberWord(text: string, start: number): ReturnType<typeof readAmou
 function readCompound(text: string, value: number, end: number): ReturnType<typeof readAmount> {
   const match = matchAt(NEXT_NUMBER_WORD, text, end);
   const next = CARDINALS.get(match?.[1]?.toLowerCase() ?? "") ?? 0;
-  const multiplies = next >= 100 && value >= 1 && value < next;
+  const multiplies = next >= 100 && value % 1000 >= 1 && value % 1000 < next;
   const adds = next < 100 && value >= 20 && value % (next < 10 ? 10 : 100) === 0;
   if (!match || !(multiplies || adds)) return { value, units: [], end };
   const rest = value % 1000;

@@ -48,10 +48,12 @@ export function findChanges(
   }
   const { passages, share } = findPassages(narrative, wanted);
   if (share < leastShare) return [];
-  const sites = passages.map((passage) => ({
-    ...passage,
-    ...attachmentsOf(narrative, passage, breaksIn(wanted)),
-  }));
+  const sites = passages
+    .filter((it) => !runsOn(narrative, it, passages))
+    .map((passage) => ({
+      ...passage,
+      ...attachmentsOf(narrative, passage, breaksIn(wanted)),
+    }));
   return details.flatMap((detail) => {
     const stated = sites.flatMap((site) => statedAt(site, detail));
     if (isAmong(detail, stated)) return [];
@@ -74,6 +76,17 @@ const MOST_DETAILS = 12;
 const MOST_EXTRA_WORDS = 2;
 
 type Site = Passage & Attachments;
+
+/** Whether a passage is another one drawn out into the next item: "knee pain, right hip pain". */
+function runsOn(narrative: Narrative, passage: Passage, all: readonly Passage[]): boolean {
+  const { first, last, stems } = passage;
+  const own = glossaryOf(narrative).terms.slice(first, last + 1);
+  return (
+    breaksIn(own) > 0 &&
+    new Set(own.filter(isWord).map(({ stem }) => stem)).size > stems.size &&
+    all.some((other) => other !== passage && other.first >= first && other.last <= last)
+  );
+}
 
 /** The 2 of "type 1 diabetes for 2 years" is not of a kind to bear out "type 2 diabetes". */
 function statedAt({ attached, revised, loose }: Site, detail: Detail): Detail[] {

@@ -13,4 +13,4 @@ export function stem(word: string): string {
 
 const PLURAL = /(?<=\p{L}{2}[^sui])s$/u;
 const ENDING =
-  /(?<=\p{L}{4})(?:at(?:ion|ing|ed|e)|ically|ical|ally|ment|ness?|ion|ive|ous|ful|ied|al|ic|ia|is|ly|um|us|[aiy])$|(?<=\p{L}{3})(?:ing|ed|e)$/u;
+  /(?<=\p{L}{4})(?:at(?:ion|ing|ed|e)|ically|ical|ally|e?ment|i?ness|ion|ive|ous|ful|ied|al|ic|ia|is|ly|um|us|[aiy])$|(?<=\p{L}{3})(?:ing|ed|e)$/u;

@@ -1,0 +1,132 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { entity, question, relation } from "../support/gates";
+import { signal } from "../support/signals";
+
+const check = signal("changed-detail");
+
+test("a dose that differs from the narrative is critical, and the narrative's is offered", () => {
+  const finding = check("Started «metformin 500 mg» daily.", entity("metformin 850 mg"));
+  expect(finding).toMatchObject({
+    tier: "downgrade",
+    critical: true,
+    message: "The number differs: the narrative has “500 mg”, not “850 mg”.",
+    shown: finding.marked,
+    fixes: [{ title: "Change to “metformin 500 mg”", claim: { text: "metformin 500 mg" } }],
+  });
+});
+
+test.each([
+  ["unit", "budesonide 200 mg", "Takes «budesonide 200 mcg»."],
+  ["unit", "heparin 5 mg", "On «heparin (5 mg/kg)»."],
+  ["unit", "200 mg", "Budesonide «200 mcg» and aspirin 75 mg."],
+  ["amount", "cefazolin 1 g", "Given «cefazolin 500 mg»."],
+  ["number", "type 2 diabetes", "Has had «type 1 diabetes» for 2 years."],
+  ["number", "stage III cancer", "A «stage IV cancer»."],
+  ["number", "vitamin B6", "Low «vitamin B12»."],
+  ["number", "5 mg of ramipril", "Added «ramipril 2.5 mg»."],
+  ["number", "hemoglobin 8.4", "«Hemoglobin was 7.4 g/dL»."],
+  ["number", "sodium 145", "«Sodium, 135»; chloride, 145."],
+  ["number", "BP 130/80", "«BP 120/80»."],
+  ["number", "aspirin 500 mg", "On «aspirin 81 mg» and metformin 500 mg."],
+  ["number", "metformin 81 mg", "On aspirin 81 mg, «metformin 500 mg»."],
+  ["number", "three seizures", "She had «two seizures»."],
+  ["number", "850 mg", "Metformin «500 mg» for 2 weeks."],
+  ["side", "left knee pain", "«Pain in the right knee»."],
+  ["side", "right knee pain", "«Left knee pain», right hip pain."],
+  ["side", "bilateral effusions", "A «left-sided effusion»."],
+  ["side", "right-to-left shunt", "A «left-to-right shunt»."],
+])("the %s of “%s” differs from: %s", (what, mention, narrative) => {
+  const finding = check(narrative, entity(mention));
+  expect(finding.message).toContain(`The ${what} differs`);
+  expect(finding.shown).toEqual(finding.marked);
+});
+
+test.each([
+  ["metformin 0.5 g", "Started metformin 500 mg."],
+  ["0.5 g", "Metformin 500 mg and cefazolin 2 g."],
+  ["2 seizures", "She had two seizures."],
+  ["type II diabetes", "Has type 2 diabetes."],
+  ["heparin 5,000 units", "Given heparin 5000 IU."],
+  ["cough for 14 days", "Cough for two weeks."],
+  ["fever of 102.2 °F", "Fever of 39 °C."],
+  ["mass 30 x 40 mm", "A mass measuring 3 × 4 cm."],
+  ["prednisone 5 mg/day", "On prednisone 5 mg daily."],
+  ["500 mg metformin", "Started metformin 500 mg."],
+  ["metformin 850 mg", "Metformin 500 mg was later raised to 850 mg."],
+  ["calcium 9.7 mg/dL", "Calcium was 8.7 mg/dL. Then calcium was normal (9.7 mg/dL)."],
+  ["left knee pain", "Right knee pain, then pain in the left knee."],
+  ["left knee pain", "Bilateral knee pain."],
+  ["left ventricle", "The left and right ventricles."],
+  ["left knee pain", "Pain in the right knee and the left knee."],
+  ["bilateral effusions", "A left effusion and a right effusion."],
+])("“%s” agrees with: %s", (mention, narrative) => {
+  expect(check(narrative, entity(mention))).toBeUndefined();
+});
+
+test.each([
+  ["warfarin 5 mg", "Started metformin 500 mg."],
+  ["metformin 850 mg", "Took metformin for 2 weeks."],
+  ["metformin 850 mg", "Took metformin [12]."],
+  ["left knee pain", "Right knee swelling."],
+  ["right knee pain", "Left knee swelling and hip pain."],
+])("“%s” is no miscopy of: %s", (mention, narrative) => {
+  expect(check(narrative, entity(mention))).toBeUndefined();
+});
+
+test("each dose that the narrative gives is offered, first the one at the offsets", () => {
+  const offsets = [{ start: 23, end: 39 }];
+  const text = "Metformin 500 mg, then metformin 750 mg.";
+  const { fixes } = check(text, entity("metformin 850 mg", "Drug", { offsets }));
+  expect(fixes.map(({ claim }) => [claim.text, claim.offsets])).toEqual([
+    ["metformin 750 mg", offsets],
+    ["Metformin 500 mg", [{ start: 0, end: 16 }]],
+  ]);
+});
+
+test("a side on its own is compared with what its offsets point at", () => {
+  const offsets = [{ start: 4, end: 8 }];
+  expect(check("The left knee.", entity("right"))).toBeUndefined();
+  expect(check("The left knee.", entity("right", "Side", { offsets })).message).toBe(
+    "The side differs: the narrative has “left”, not “right”.",
+  );
+});
+
+test("a relation's argument is checked, and only that argument is changed", () => {
+  const treats = relation("aspirin/Drug", "TREATS", "left knee pain/Symptom");
+  expect(check("Aspirin eased the right knee pain.", treats).fixes).toMatchObject([
+    { claim: { head: { text: "aspirin" }, tail: { text: "right knee pain", type: "Symptom" } } },
+  ]);
+});
+
+test("in an answer, only the detail is changed", () => {
+  const answer = question("She was given prednisolone 30 mg and doxycycline.");
+  const finding = check("Treated with «prednisolone 40 mg» daily and doxycycline.", answer);
+  expect(finding).toMatchObject({
+    shown: finding.marked,
+    fixes: [{ claim: { answer: "She was given prednisolone 40 mg and doxycycline." } }],
+  });
+});
+
+test("an answer may work out an amount, but not change its unit", () => {
+  expect(
+    check("Two days on the ward, then three days at home.", question("5 days")),
+  ).toBeUndefined();
+  expect(check("Budesonide 200 mcg.", question("200 mg")).critical).toBe(true);
+});
+
+test("words that are in the narrative are never flagged", () => {
+  const word = fc.constantFrom(
+    ..."left right knee aspirin 5 2.5 two mg g and , type to".split(" "),
+  );
+  fc.assert(
+    fc.property(fc.array(word, { minLength: 1, maxLength: 20 }), fc.nat(), (words, cut) => {
+      const mention = words
+        .slice(cut % words.length)
+        .slice(0, 4)
+        .join(" ");
+      expect(check(words.join(" "), entity(mention))).toBeUndefined();
+      expect(check(words.join(" "), question(mention))).toBeUndefined();
+    }),
+  );
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { question } from "../support/gates";
+import { signal } from "../support/signals";
+
+const NOTE = `A 60-year-old diabetic with COPD coughed for two weeks. She «denies» fever or chills.
+  Computed tomography showed a haemorrhage. Ceftriaxone 1 g was started, and she improved.`;
+const check = (answer, asked = "What?", narrative = NOTE) =>
+  signal("unsupported-answer")(narrative, question(answer, "treatment", { question: asked }));
+
+test.each([
+  ["Electrical cardioversion", "“Electrical cardioversion”"],
+  ["Ceftriaxone and azithromycin", "“azithromycin”"],
+  ["Ceftriaxone for 10 days", "“10 days”"],
+  ["Yes, she was given warfarin.", "“warfarin”"],
+  ["Warfarin, with no bleeding", "“Warfarin”"],
+  ["Warfarin or heparin", "“Warfarin” or “heparin”"],
+])("“%s” is unsupported", (answer, named) => {
+  expect(check(answer)).toMatchObject({
+    tier: "downgrade",
+    message: `The narrative does not mention ${named}.`,
+  });
+});
+
+test("an answer that the narrative denies points at the denial", () => {
+  const finding = check("Cough and fevers");
+  expect(finding).toMatchObject({
+    message: "The narrative denies “fevers”.",
+    shown: finding.marked,
+  });
+});
+
+test.each([
+  "Coughing",
+  "Diabetes",
+  "Hemorrhages",
+  "The patient was treated with ceftriaxone.",
+  "Ceftriaxone 1000 mg",
+  "14 days",
+  "Improvement",
+  "CT",
+  "Chronic obstructive pulmonary disease",
+  "Yes",
+  "No.",
+  "None",
+  "N/A",
+  "Unknown",
+  "Not mentioned in the text.",
+  "No fever or chills",
+  "Fever and chills were absent.",
+  "Cough but no fever",
+  "",
+])("“%s” is supported, or claims nothing", (answer) => {
+  expect(check(answer)).toBeUndefined();
+});
+
+test("an answer may repeat its question's words, but not rest on them alone", () => {
+  expect(
+    check("The antibiotic chosen was ceftriaxone.", "Which antibiotic was chosen?"),
+  ).toBeUndefined();
+  expect(check("Warfarin", "Warfarin or ceftriaxone?")).toBeDefined();
+});
+
+test("a question may ask for what was denied", () => {
+  expect(check("Fever and chills", "Which symptoms does she deny?")).toBeUndefined();
+});
+
+test("what is denied once and affirmed later is supported", () => {
+  expect(check("Fever", "What?", "No fever at first. Then a fever began.")).toBeUndefined();
+});
+
+test("an answer in a script without spaces is supported if it is in the narrative", () => {
+  expect(check("肺炎", "?", "患者有肺炎和咳嗽")).toBeUndefined();
+  expect(check("头痛", "?", "患者有肺炎和咳嗽")).toBeDefined();
+});
