@@ -6,8 +6,8 @@ const vitest = (project, filters, env) =>
   tool("vitest", ["run", "--project", project, ...filters], env);
 
 build();
-if (suite === "editor") {
-  vitest("editor", args);
+if (suite === "editor" || suite === "install") {
+  vitest(suite, args);
 } else if (suite === "conformance") {
   const [folder, ...filters] = args;
   vitest("conformance", filters, { OVERREAD_DATA: dataFolder(folder, "test:conformance") });

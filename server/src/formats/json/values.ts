@@ -24,9 +24,11 @@ export async function* readJsonRecords(
   unsaved?: Unsaved,
 ): AsyncGenerator<JsonRecord | BrokenRecord> {
   const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
+  const seen = { broken: false };
   const read = (slice: Slice): (JsonRecord | BrokenRecord)[] => {
     const record = parseSlice(file, slice);
     if (!("problem" in record)) return [record];
+    seen.broken = true;
     return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
   };
   try {
@@ -37,9 +39,9 @@ export async function* readJsonRecords(
     yield { problem: { file, message: causeOf(error) }, json: "" };
     return;
   }
-  const unfinished = splitter.end();
-  yield* unfinished.flatMap(read);
-  if (unfinished.length === 0 && splitter.listLine !== undefined) {
+  yield* splitter.end().flatMap(read);
+  // A broken record may have swallowed the closing bracket, and has its own message.
+  if (!seen.broken && splitter.listLine !== undefined) {
     const message = "the list that starts here is never closed. Was the file cut short?";
     yield { problem: { file, line: splitter.listLine, message }, json: "" };
   }

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { Narrative } from "../../server/src/documents/narrative";
+import { unmark } from "../support/gates";
+
+test.each([
+  ["«Fever» and more «FEVER».", "fever"],
+  ["«chest\r\n  pain»", "chest pain"],
+  ["«Crohn’s» disease", "Crohn's"],
+  ["«Sjo\u0308gren» and «Sjögren»", "Sjogren"],
+  ["«cafe\u0301» au lait", "café"],
+  ["😀 «ﬁbrosis»", "fibrosis"],
+  ["«50 µg»", "50 μg"],
+  ["«500mg» twice", "500 mg"],
+  ["«500»mg", "500"],
+  ["«HbA1c ( 7 % )»", "HbA1c (7%)"],
+  ["«follow‑up»", "follow-up"],
+  ["«hyper\u00adtension»", "hypertension"],
+  ["«Famotidine»-associated", "famotidine"],
+  ["患者有«发热»和咳嗽", "发热"],
+  ["«a.b*» or axb", "a.b*"],
+])("%j holds %j where it is marked", (marked, words) => {
+  const { text, spans } = unmark(marked);
+  expect(new Narrative(text).find(words)).toEqual(spans);
+});
+
+test.each([
+  ["a painful knee", "pain"],
+  ["2.5 mg", "5 mg"],
+  ["25 mg", "5 mg"],
+  ["give .5 mg", "5 mg"],
+  ["1,500 units", "500 units"],
+  ["type 12", "type 1"],
+  ["glucose 7.8", "glucose 7"],
+  ["CD4 count", "CD"],
+  ["notable", "no table"],
+  ["anything", " "],
+])("%j does not hold %j", (text, words) => {
+  expect(new Narrative(text).find(words)).toEqual([]);
+});

@@ -1,0 +1,155 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { folder } from "../support/folder";
+import { note, notes } from "../support/notes";
+import { openWorkbench } from "./workbench";
+
+const squiggles = ({ page }) => page.locator(".monaco-editor .squiggly-warning");
+const editorText = ({ page }) => page.locator(".editor-instance .view-lines");
+const hover = ({ page }) => page.locator(".monaco-hover:visible");
+const status = ({ page }) => page.locator(".statusbar-item", { hasText: "open flag" }).innerText();
+
+async function openDocument(workbench, title) {
+  await workbench.run("Overread: Focus on Documents View");
+  await workbench.row(new RegExp(`^${title}(\\d+|no) open`)).click();
+  await workbench.page.locator(".tab.active", { hasText: `${title}.narrative` }).waitFor();
+}
+
+/** The middle of an element that may be drawn again at any moment. */
+async function centreOf(locator) {
+  let box;
+  await expect.poll(async () => (box = await locator.boundingBox())).toBeTruthy();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** Clicks on something in the editor, and takes the quick fix with this title. */
+async function quickFix({ page }, locator, title) {
+  const focused = page.locator(".action-widget .monaco-list-row.focused");
+  await expect
+    .poll(async () => {
+      await page.keyboard.press("Escape");
+      await page.mouse.click(...(await centreOf(locator)));
+      await page.keyboard.press("Control+.");
+      return focused.innerText({ timeout: 3000 }).catch(() => "");
+    })
+    .toContain("extraction");
+  for (let step = 0; step < 5 && !(await focused.innerText()).includes(title); step++) {
+    await page.keyboard.press("ArrowDown");
+  }
+  expect(await focused.innerText()).toContain(title);
+  await page.keyboard.press("Enter");
+}
+
+test("from a squiggle through the quick fix and a reload, the decision stands until it is undone", async () => {
+  const { text, entities } = note("n");
+  const { root, read } = folder({ "note.txt": text, "note.extractions.json": { entities } });
+  const workbench = await openWorkbench(root);
+  await openDocument(workbench, "note");
+  await quickFix(workbench, squiggles(workbench), "Accept flag: reject this extraction");
+  await expect.poll(() => squiggles(workbench).count()).toBe(0);
+  expect(JSON.parse(read(".overread/reviews/tester.jsonl")).items).toMatchObject([
+    { decision: "reject", claim: { text: "pneumonia" } },
+  ]);
+
+  await Promise.all([
+    workbench.page.waitForEvent("load"),
+    workbench.run("Developer: Reload Window"),
+  ]);
+  await editorText(workbench)
+    .getByText(/✗\srejected/)
+    .waitFor();
+  await expect.poll(() => status(workbench)).toContain("0 open flags");
+  expect(await squiggles(workbench).count()).toBe(0);
+
+  await editorText(workbench).click();
+  await workbench.page.keyboard.press("Control+z");
+  await expect.poll(() => squiggles(workbench).count()).toBe(1);
+});
+
+test("rejections in one document make a flag appear in a second, also in Restricted Mode", async () => {
+  const patient = { text: "patient", type: "Diagnosis" };
+  const first = {
+    id: "first",
+    text: "The patient coughs.\nLater the Patient slept.",
+    entities: [patient, patient],
+  };
+  const second = { id: "second", text: "Our patient went home.", entities: [patient] };
+  const { root } = folder({ "ward.extractions.json": [first, second] });
+  const settings = { "security.workspace.trust.startupPrompt": "never" };
+  const workbench = await openWorkbench(root, { trusted: false, settings });
+  await openDocument(workbench, "second");
+  await expect.poll(() => status(workbench)).toContain("0 open flags");
+
+  await openDocument(workbench, "first");
+  for (const [index, word] of ["patient", "Patient"].entries()) {
+    await quickFix(
+      workbench,
+      editorText(workbench).getByText(word, { exact: true }),
+      "eject this extraction",
+    );
+    await editorText(workbench).getByText("✗").nth(index).waitFor();
+  }
+
+  await workbench.row(/^second1 open flag/).click();
+  await workbench.page.mouse.move(...(await centreOf(squiggles(workbench))));
+  await hover(workbench)
+    .getByText("tester rejected patient (Diagnosis) in first")
+    .first()
+    .waitFor();
+  await hover(workbench).getByRole("link", { name: "Keep", exact: true }).click();
+  await expect.poll(() => status(workbench)).toContain("0 open flags");
+});
+
+test("any JSON Lines file can be added, and is checked again as it is edited", async () => {
+  const { root, read } = folder({ "run.jsonl": notes("a") });
+  const workbench = await openWorkbench(root, {
+    file: "run.jsonl",
+    settings: { "editor.wordWrap": "on" },
+  });
+  const { page } = workbench;
+  await editorText(workbench).getByText("pneumonia").waitFor();
+  await workbench.run("Overread: Add to Review");
+  await page.locator(".tab.active", { hasText: "a.narrative" }).waitFor();
+  expect(JSON.parse(read("overread.json")).sources).toEqual(["run.jsonl"]);
+
+  await workbench.row("run.jsonl").hover();
+  await workbench.row("run.jsonl").getByRole("button", { name: "Open the File" }).click();
+  await page.locator(".tab.active", { hasText: "run.jsonl" }).waitFor();
+  await expect.poll(() => squiggles(workbench).count()).toBe(1);
+  await page.mouse.dblclick(...(await centreOf(editorText(workbench).getByText('"pneumonia"'))));
+  await page.keyboard.type("clinic");
+  await expect.poll(() => squiggles(workbench).count()).toBe(0);
+  expect(read("run.jsonl")).toBe(notes("a"));
+});
+
+test("the samples show their flags, explain them, and fill the Memory view", async () => {
+  const made = folder();
+  fs.cpSync("samples", made.path("samples"), { recursive: true });
+  const workbench = await openWorkbench(made.path("samples"), {
+    viewport: { width: 1280, height: 760 },
+  });
+  const { page } = workbench;
+  await openDocument(workbench, "note");
+  await workbench
+    .row(/^note\d+ open/)
+    .locator(".monaco-tl-twistie")
+    .click();
+  await workbench.row("Metformin 850 mg").click();
+  await hover(workbench).getByRole("link", { name: "Reject" }).waitFor();
+  await page.mouse.move(20, 500);
+  await workbench.screenshot("review");
+
+  await hover(workbench).getByRole("link", { name: "changed-detail" }).first().click();
+  await workbench.webview.getByRole("heading", { name: "changed-detail" }).waitFor();
+  await workbench.screenshot("signal-docs");
+
+  await workbench.run("Overread: Search the Memory");
+  await page.locator(".quick-input-widget").getByText("Search the memory’s patterns").waitFor();
+  await page.keyboard.type("“room air” typed\n");
+  const pattern = workbench.row("4 failed, 0 passed");
+  await pattern.hover();
+  await pattern.getByRole("button", { name: "Trust Pattern" }).click();
+  await workbench.row("trusted · 4 failed").click();
+  await workbench.row("tester trusted").waitFor();
+  await workbench.screenshot("memory");
+});
