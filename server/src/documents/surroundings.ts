@@ -2,7 +2,7 @@ import type { Kind, Mention, Question, Relation } from "./document";
 import { gap, hull, type Span } from "./span";
 import { perScene, type Scene, type Subject } from "./subject";
 import { argumentFacts, entityFacts } from "./surroundings/mention-facts";
-import { termsOf } from "./surroundings/terms";
+import { usagesOf } from "./surroundings/usages";
 import { wordsOf } from "./surroundings/words";
 
 /**
@@ -44,7 +44,9 @@ export function surroundingsOf(subject: Subject): Surroundings {
       if (fact !== undefined) facts[prefix + name] = fact;
     }
   };
-  note({ candidates: countsByKind(scene)[claim.kind], confidence: candidate.confidence });
+  note({ candidates: countsByKind(scene)[claim.kind] });
+  // A journal is JSON, which has no infinity.
+  if (Number.isFinite(candidate.confidence)) note({ confidence: candidate.confidence });
   if (claim.kind === "entity") note(entityFacts(scene, claim, spans[0]));
   if (claim.kind === "relation") noteRelation(scene, claim, spans, note);
   if (claim.kind === "question") noteAnswer(scene, claim, note);
@@ -76,7 +78,7 @@ function noteRelation(
 function noteAnswer(scene: Scene, { answer }: Question, note: Note): void {
   if (countsByKind(scene).entity === 0) return;
   const named = new Set<Mention>();
-  termsOf(scene).phrases.findIn(wordsOf(answer), ({ entities: [entity] }) => {
+  usagesOf(scene).phrases.findIn(wordsOf(answer), ({ entities: [entity] }) => {
     if (entity) named.add(entity);
   });
   note({ namesEntity: named.size > 0 });

@@ -1,7 +1,7 @@
 import type { Mention } from "../document";
 import type { Span } from "../span";
 import { perScene, type Scene } from "../subject";
-import { termsOf, type Term } from "./terms";
+import { usagesOf, type Usage } from "./usages";
 import { continuesPhrase, tokenAfter, tokenBefore } from "./words";
 
 /** What the rest of a document says about an entity or an argument. */
@@ -24,40 +24,40 @@ export interface ArgumentFacts extends MentionFacts {
 export interface EntityFacts extends MentionFacts {
   /** Whether a repeated mention was extracted wherever it occurs. */
   readonly everywhere?: boolean;
-  /** Whether the term next to it is next to it elsewhere too, as in a longer name. */
+  /** Whether the word next to it is next to it elsewhere too, as in a longer name. */
   readonly bound?: boolean;
   /** Whether an abbreviation's long form was `extracted` with the same type. */
   readonly longForm?: "extracted" | "unextracted" | "absent";
 }
 
 export function argumentFacts(scene: Scene, mention: Mention): ArgumentFacts {
-  const term = termsOf(scene).byMention.get(mention);
-  if (!term) return {};
-  const [own, most = 0] = [term.occurrences.length, mostMentions(scene).get(mention.type)];
+  const usage = usagesOf(scene).byMention.get(mention);
+  if (!usage) return {};
+  const [own, most = 0] = [usage.occurrences.length, mostMentions(scene).get(mention.type)];
   const prominence = own > 0 && most > 1 ? Math.floor((10 * own) / most) / 10 : undefined;
-  return { ...mentionFacts(scene, term), prominence };
+  return { ...mentionFacts(scene, usage), prominence };
 }
 
 export function entityFacts(scene: Scene, mention: Mention, span: Span | undefined): EntityFacts {
-  const term = termsOf(scene).byMention.get(mention);
-  if (!term) return {};
-  const { occurrences, entities } = term;
+  const usage = usagesOf(scene).byMention.get(mention);
+  if (!usage) return {};
+  const { occurrences, entities } = usage;
   // Without offsets, a model lists a repeated mention once.
   const isRepeated = occurrences.length > 1 && mention.offsets !== undefined;
   return {
-    ...mentionFacts(scene, term),
+    ...mentionFacts(scene, usage),
     everywhere: isRepeated ? entities.length >= occurrences.length : undefined,
-    bound: (span && occurrences.length > 1 && isBound(scene, term, span)) || undefined,
-    longForm: ABBREVIATION.test(mention.text) ? longFormOf(scene, term, mention) : undefined,
+    bound: (span && occurrences.length > 1 && isBound(scene, usage, span)) || undefined,
+    longForm: ABBREVIATION.test(mention.text) ? longFormOf(scene, usage, mention) : undefined,
   };
 }
 
-function mentionFacts({ narrative }: Scene, term: Term): MentionFacts {
-  const { occurrences, shortened, holdsAnother, isInsideAnother } = term;
+function mentionFacts({ narrative }: Scene, usage: Usage): MentionFacts {
+  const { occurrences, shortened, holdsAnother, isInsideAnother } = usage;
   const [first] = occurrences;
   const nested = holdsAnother ? "holds" : isInsideAnother ? "inside" : undefined;
   if (!first) return { nested };
-  const isCommoner = (other: Term): boolean => other.occurrences.length > occurrences.length;
+  const isCommoner = (other: Usage): boolean => other.occurrences.length > occurrences.length;
   return {
     mentions: occurrences.length,
     opening: narrative.sentences.length > 1 ? narrative.sentenceIndex(first) === 0 : undefined,
@@ -68,19 +68,19 @@ function mentionFacts({ narrative }: Scene, term: Term): MentionFacts {
 
 const mostMentions = perScene((scene) => {
   const most = new Map<string, number>();
-  for (const [{ type }, { occurrences }] of termsOf(scene).byMention) {
+  for (const [{ type }, { occurrences }] of usagesOf(scene).byMention) {
     most.set(type, Math.max(most.get(type) ?? 0, occurrences.length));
   }
   return most;
 });
 
-function isBound(scene: Scene, term: Term, span: Span): boolean {
+function isBound(scene: Scene, usage: Usage, span: Span): boolean {
   const { text } = scene.narrative;
-  const counts = neighbourCounts(scene, term);
+  const counts = neighbourCounts(scene, usage);
   return neighboursOf(text, span).some((neighbour) => (counts.get(neighbour) ?? 0) > 1);
 }
 
-const neighbourCounts = perTerm(({ narrative }, { occurrences }) => {
+const neighbourCounts = perUsage(({ narrative }, { occurrences }) => {
   const counts = new Map<string, number>();
   for (const neighbour of occurrences.flatMap((span) => neighboursOf(narrative.text, span))) {
     counts.set(neighbour, (counts.get(neighbour) ?? 0) + 1);
@@ -99,15 +99,15 @@ function neighboursOf(text: string, { start, end }: Span): string[] {
 const ABBREVIATION = /^(?=\S{2,12}$).*\p{Lu}.*\p{Lu}/u;
 
 /** A long form ends where the brackets round its abbreviation open, and has the same initial. */
-function longFormOf(scene: Scene, term: Term, { text, type }: Mention): EntityFacts["longForm"] {
-  const bracket = definingBracket(scene, term);
+function longFormOf(scene: Scene, usage: Usage, { text, type }: Mention): EntityFacts["longForm"] {
+  const bracket = definingBracket(scene, usage);
   if (bracket === undefined) return "absent";
   const endings = extractedEndings(scene);
   const isExtracted = [bracket, bracket - 1].some((end) => endings.has(ending(end, text, type)));
   return isExtracted ? "extracted" : "unextracted";
 }
 
-const definingBracket = perTerm(({ narrative: { text } }, { occurrences }) => {
+const definingBracket = perUsage(({ narrative: { text } }, { occurrences }) => {
   const defined = occurrences.find(
     ({ start, end }) => tokenBefore(text, start) === "(" && /[),;]/.test(tokenAfter(text, end)),
   );
@@ -116,7 +116,7 @@ const definingBracket = perTerm(({ narrative: { text } }, { occurrences }) => {
 
 const extractedEndings = perScene((scene) => {
   const endings = new Set<string>();
-  for (const { mentions, occurrences } of new Set(termsOf(scene).byMention.values())) {
+  for (const { mentions, occurrences } of new Set(usagesOf(scene).byMention.values())) {
     for (const [type, { text }] of new Map(mentions.map((it) => [it.type, it]))) {
       for (const { end } of occurrences) endings.add(ending(end, text, type));
     }
@@ -128,13 +128,15 @@ function ending(end: number, text: string, type: string): string {
   return `${end} ${text.charAt(0).toLowerCase()} ${type}`;
 }
 
-/** Computes something about a term once, however many candidates have it. */
-function perTerm<T>(compute: (scene: Scene, term: Term) => T): (scene: Scene, term: Term) => T {
-  const resultsOf = perScene(() => new Map<Term, { value: T }>());
-  return (scene, term) => {
+/** Computes something about a wording once, however many candidates have it. */
+function perUsage<T>(
+  compute: (scene: Scene, usage: Usage) => T,
+): (scene: Scene, usage: Usage) => T {
+  const resultsOf = perScene(() => new Map<Usage, { value: T }>());
+  return (scene, usage) => {
     const results = resultsOf(scene);
-    const result = results.get(term) ?? { value: compute(scene, term) };
-    results.set(term, result);
+    const result = results.get(usage) ?? { value: compute(scene, usage) };
+    results.set(usage, result);
     return result.value;
   };
 }

@@ -4,45 +4,45 @@ import { perScene } from "../subject";
 import { Phrases } from "./phrases";
 import { placedWordsOf, wordsOf } from "./words";
 
-/** A wording that a document's candidates use, whatever its case and punctuation. */
-export interface Term {
+/** How a document uses one wording, whatever its case and punctuation. */
+export interface Usage {
   readonly occurrences: Span[];
   /** The entities and arguments that have this wording. */
   readonly mentions: Mention[];
   /** The entities among them. */
   readonly entities: Mention[];
   /** The wording without its first word, and without its last. */
-  shortened: readonly Term[];
+  shortened: readonly Usage[];
   holdsAnother: boolean;
   isInsideAnother: boolean;
 }
 
-export interface Terms {
-  readonly byMention: ReadonlyMap<Mention, Term>;
-  readonly phrases: Phrases<Term>;
+export interface Usages {
+  readonly byMention: ReadonlyMap<Mention, Usage>;
+  readonly phrases: Phrases<Usage>;
 }
 
-/** A document's terms, and where each occurs, from one pass over the narrative. */
-export const termsOf = perScene(({ document }): Terms => {
-  const phrases = new Phrases(newTerm);
-  const byMention = new Map<Mention, Term>();
-  const wordings = new Map<Term, string[]>();
+/** The wordings of a document's candidates, and where each occurs, from one pass over the narrative. */
+export const usagesOf = perScene(({ document }): Usages => {
+  const phrases = new Phrases(newUsage);
+  const byMention = new Map<Mention, Usage>();
+  const wordings = new Map<Usage, string[]>();
   for (const { claim } of document.candidates) {
     for (const mention of mentionsOf(claim)) {
       const words = wordsOf(mention.text);
-      const term = phrases.at(words);
-      term.mentions.push(mention);
-      if (claim.kind === "entity") term.entities.push(mention);
-      byMention.set(mention, term);
-      wordings.set(term, words);
+      const usage = phrases.at(words);
+      usage.mentions.push(mention);
+      if (claim.kind === "entity") usage.entities.push(mention);
+      byMention.set(mention, usage);
+      wordings.set(usage, words);
     }
   }
-  for (const [term, words] of wordings) {
+  for (const [usage, words] of wordings) {
     if (words.length < 2) continue;
-    term.shortened = [phrases.at(words.slice(1)), phrases.at(words.slice(0, -1))];
+    usage.shortened = [phrases.at(words.slice(1)), phrases.at(words.slice(0, -1))];
     phrases.findIn(words, (inner) => {
-      if (inner === term || inner.mentions.length === 0) return;
-      term.holdsAnother = inner.isInsideAnother = true;
+      if (inner === usage || inner.mentions.length === 0) return;
+      usage.holdsAnother = inner.isInsideAnother = true;
     });
   }
   const narrative = placedWordsOf(document.text);
@@ -54,7 +54,7 @@ export const termsOf = perScene(({ document }): Terms => {
   return { byMention, phrases };
 });
 
-function newTerm(): Term {
+function newUsage(): Usage {
   return {
     occurrences: [],
     mentions: [],

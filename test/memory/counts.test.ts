@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { Counts } from "../../server/src/memory/counts";
+
+const fails = (amount) => ({ passes: 0, fails: amount });
+
+test("weighted counts add without rounding error", () => {
+  const counts = new Counts();
+  for (let time = 0; time < 10; time++) counts.add("a", fails(0.7));
+  expect(counts.get("a")).toEqual(fails(7));
+});
+
+test("a layer adds to its base and takes from it, and the base stays as it is", () => {
+  const base = new Counts();
+  base.add("a", fails(2));
+  base.add("b", fails(1));
+  const layer = new Counts(base);
+  layer.add("a", { passes: 1, fails: 1 });
+  layer.add("b", fails(-1));
+  expect([...layer.entries()]).toEqual([["a", { passes: 1, fails: 3 }]]);
+  expect(Object.fromEntries(base.entries())).toEqual({ a: fails(2), b: fails(1) });
+});
+
+test("a count never falls below nothing", () => {
+  const counts = new Counts();
+  counts.add("pruned", fails(-1));
+  expect(counts.get("pruned")).toEqual(fails(0));
+  expect(counts.has("pruned")).toBe(false);
+});
+
+test.each(["abcd", "dcba"])("pruning drops the rarest unprotected names, added as %s", (order) => {
+  const counts = new Counts();
+  for (const name of order) counts.add(name, fails(name === "b" ? 5 : 1));
+  expect(counts.prune(3, (name) => name === "a")).toBe(1);
+  expect([...counts.entries()].map(([name]) => name).sort()).toEqual(["a", "b", "d"]);
+});
