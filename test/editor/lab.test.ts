@@ -6,10 +6,9 @@ import { repetition, run } from "../wcst/support";
 import { openWorkbench } from "./workbench";
 
 const SAMPLE = fs.readFileSync("samples/supervisors/patient-wsls.js", "utf8");
-const viewport = { width: 1360, height: 1150 };
 
 async function openLab(files, options = {}) {
-  const workbench = await openWorkbench(files.root, { viewport, ...options });
+  const workbench = await openWorkbench(files.root, options);
   const { page, webview } = workbench;
   await workbench.run("Overread: Lab: Simulate a Model");
   const lab = {

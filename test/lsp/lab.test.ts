@@ -64,6 +64,11 @@ test("the study, its runs and the budget curve agree", async () => {
   const curve = await ask({ kind: "budgets", setup, supervisors: ["RuleBlindFull"] });
   const overall = own.reduce((sum, { estimates }) => sum + estimates.total_accuracy.mean / 3, 0);
   expect(curve.find(({ budget }) => budget === 9).accuracy).toBeCloseTo(overall, 10);
+
+  const changed = { ...setup, parameters: { RuleBlindFull: { window: 0 } } };
+  expect(
+    await ask({ kind: "budgets", setup: changed, supervisors: ["RuleBlindFull"] }),
+  ).not.toEqual(curve);
 });
 
 test("a plan is frozen with the parameters in use", async () => {

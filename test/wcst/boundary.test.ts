@@ -40,6 +40,16 @@ describe.each(CONDITIONS)("$name", ({ name, budgeted, feedback, follows, extraKn
     );
   });
 
+  test("shows, on stepping back, the state that it had then", () => {
+    fc.assert(
+      fc.property(rules, raws, raws, fc.nat(36), (rules, raws, others, trial) => {
+        const upToTrial = (each) => run(name, repetition(rules, each)).states.slice(0, trial + 1);
+        expect(upToTrial(raws.slice(0, trial) + others.slice(trial))).toEqual(upToTrial(raws));
+      }),
+      { numRuns: 20 },
+    );
+  });
+
   test("gives the same run again, whatever ran in between", () => {
     fc.assert(
       fc.property(rules, raws, raws, (rules, raws, others) => {

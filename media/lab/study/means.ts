@@ -38,7 +38,7 @@ export function meansPlot(
         y: "y",
         r: 1.8,
         fill: ACCENT,
-        fillOpacity: 0.35,
+        fillOpacity: 0.22,
         title: runs.map(({ repetition, x }) => `Repetition ${repetition}: ${Number(x.toFixed(3))}`),
         render: opening(runs, open, false),
       }),

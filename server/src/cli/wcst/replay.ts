@@ -22,7 +22,7 @@ export function addReplay(wcst: Command): void {
     .description("run supervisors over recorded replies")
     .requiredOption("--streams <dir>", "a folder of replies for each model")
     .requiredOption("--schedules <dir>", "the hidden rules of each repetition")
-    .requiredOption("--out <dir>", "where to write summary.csv, trials.csv and settings.json")
+    .requiredOption("--out <dir>", "where to write summary.csv, its settings and trials.csv")
     .option("--plan <name|file>", "run this plan's conditions, with its settings");
   withSupervisorOptions(command, "names or .js files (default: the published eight)").action(run);
 }

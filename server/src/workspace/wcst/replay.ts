@@ -9,9 +9,6 @@ import { pinSettings, type Settings } from "../../wcst/settings";
 import { type Progress, writeResult } from "./files";
 import type { Runner } from "./roster";
 
-/** Beside a summary, this says how it was made. */
-export const SETTINGS_FILE = "settings.json";
-
 export interface ReplayedRun extends SummaryRow {
   readonly measures: ReturnType<typeof measure>;
   readonly source: Repetition;
@@ -59,6 +56,13 @@ export async function replay(
 export async function writeReplay(folder: string, { runs, settings }: Replay): Promise<void> {
   const trials = runs.map(({ source, condition, steps }) => formatTrials(source, condition, steps));
   await writeResult(path.join(folder, "trials.csv"), TRIALS_HEADER + trials.join(""));
-  await writeResult(path.join(folder, SETTINGS_FILE), formatJsonFile(settings));
-  await writeResult(path.join(folder, "summary.csv"), formatSummary(runs));
+  const summary = path.join(folder, "summary.csv");
+  await writeResult(settingsFileOf(summary), formatJsonFile(settings));
+  await writeResult(summary, formatSummary(runs));
+}
+
+/** The file beside a summary that says how it was made. */
+export function settingsFileOf(summary: string): string {
+  const { dir, name } = path.parse(summary);
+  return path.join(dir, `${name}.settings.json`);
 }

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type CsvPlace, problemAt } from "../../formats/csv";
 import { parseJsonFile } from "../../formats/wcst/json";
@@ -12,7 +11,7 @@ import { type ModelSummary, summariesByModel } from "../../wcst/plans/pairs";
 import type { Plan } from "../../wcst/plans/plan";
 import { type Settings, settingsSchema, STANDARD_SETTINGS } from "../../wcst/settings";
 import { exists, type Progress, readWith } from "./files";
-import { SETTINGS_FILE } from "./replay";
+import { settingsFileOf } from "./replay";
 import { missingRepetitions } from "./study";
 
 export interface Analysis {
@@ -39,7 +38,7 @@ export async function analyseSummary(
   );
   const { settings, assumed } = await settingsBeside(file);
   if (assumed && plan.frozen) {
-    notes.push(`there is no ${SETTINGS_FILE} beside it, so the standard settings are assumed.`);
+    notes.push(`there is no ${settingsFileOf(file)}, so the standard settings are assumed.`);
   }
   const warnings = notes.map((message) => ({ file, message }));
   return { results, standing: standingOf(plan, settings), warnings };
@@ -49,7 +48,7 @@ export async function analyseSummary(
 export async function settingsBeside(
   summary: string,
 ): Promise<{ settings: Settings; assumed: boolean }> {
-  const file = path.join(path.dirname(summary), SETTINGS_FILE);
+  const file = settingsFileOf(summary);
   if (!(await exists(file))) return { settings: STANDARD_SETTINGS, assumed: true };
   const settings = await readWith(file, (bytes) => parseJsonFile(bytes, file, settingsSchema));
   return { settings, assumed: false };

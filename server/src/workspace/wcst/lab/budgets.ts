@@ -1,7 +1,10 @@
 import type { LabQuery } from "../../../protocol/lab";
 import type { BudgetPoint } from "../../../protocol/lab-views";
 import { count, mean } from "../../../stats/descriptive";
-import { findSupervisor } from "../../../wcst/settings";
+import { withFollowed } from "../../../wcst/conditions";
+import type { Repetition } from "../../../wcst/evaluator";
+import { findSupervisor, pinSettings, type Settings } from "../../../wcst/settings";
+import type { Runner } from "../roster";
 import { type Materials, resolveSetup } from "./materials";
 
 const BUDGETS = [0, 3, 6, 9, 12, 18, 36];
@@ -17,13 +20,32 @@ export async function budgetCurves(
   for (const supervisor of query.supervisors) {
     const runner = findSupervisor(materials.roster, supervisor);
     for (const budget of budgets) {
-      const { runs, failure } = await runner.replay(materials.repetitions, { ...settings, budget });
-      if (failure) break;
-      const accuracies = runs.map(
-        ({ steps }) => count(steps, ({ correct }) => correct) / steps.length,
-      );
-      points.push({ supervisor, budget, accuracy: mean(accuracies) });
+      const accuracy = await accuracyOf(runner, materials.repetitions, { ...settings, budget });
+      if (accuracy === undefined) break;
+      points.push({ supervisor, budget, accuracy });
     }
   }
   return points;
+}
+
+/** Each point costs a replay of the whole study, and a change to one supervisor moves few. */
+const known = new WeakMap<readonly Repetition[], Map<string, number>>();
+
+async function accuracyOf(
+  runner: Runner,
+  repetitions: readonly Repetition[],
+  settings: Settings,
+): Promise<number | undefined> {
+  const accuracies = known.get(repetitions) ?? new Map<string, number>();
+  known.set(repetitions, accuracies);
+  const key = JSON.stringify([runner.name, pinSettings(withFollowed([runner]), settings)]);
+  if (!accuracies.has(key)) {
+    const { runs, failure } = await runner.replay(repetitions, settings);
+    if (failure) return undefined;
+    accuracies.set(
+      key,
+      mean(runs.map(({ steps }) => count(steps, ({ correct }) => correct) / steps.length)),
+    );
+  }
+  return accuracies.get(key);
 }
