@@ -43,10 +43,17 @@ test("a few rejections are no cause for a warning", () => {
   expect(paper(diffuse(5)).policy.warnings).toEqual([]);
 });
 
-test("the default memory keeps what the same stream taught, without decay", () => {
-  const [channel] = audit(diffuse(100)).policy.channels;
-  expect(channel).toMatchObject({ rejections: 100, daysLeft: null });
-  expect(channel.patterns).toBeGreaterThanOrEqual(100);
+test("the default memory finds what the same rejections have in common", () => {
+  const { channels, warnings } = audit(diffuse(100)).policy;
+  expect(channels[0].active).toBeGreaterThan(0);
+  expect(warnings.map(({ problem }) => problem)).not.toContain("empty-channel");
+});
+
+test("rejections that nothing sets apart leave the default memory empty too", () => {
+  const tossups = stream(60, (index) => ["Rash.", entity("rash", "Sign", index % 2 ? PASS : FAIL)]);
+  expect(audit(tossups).policy.warnings).toMatchObject([
+    { problem: "empty-channel", kind: "entity", causes: ["spread"] },
+  ]);
 });
 
 const strays = stream(30, (index) => [

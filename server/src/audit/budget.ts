@@ -23,7 +23,9 @@ export interface Simulation {
 }
 
 /** How often the reviewer's queue is put in order again, with what has been learned. */
-const ROUNDS = 20;
+const ROUNDS = 10;
+/** At how many points along the way the errors are counted. */
+const POINTS = 20;
 
 /** Candidates by document, and which of those that have a verdict are wrong. */
 interface Pool {
@@ -38,15 +40,18 @@ export function* simulateBudget(
 ): Steps<Omit<Budget, "isSample">> {
   const pool = yield* hideVerdicts(documents, policies.default);
   const inFileOrder = [...pool.isWrong.values()];
-  const seen = roundsOf(Math.max(1, Math.round(share * inFileOrder.length)), inFileOrder.length);
+  const total = Math.min(inFileOrder.length, Math.max(1, Math.round(share * inFileOrder.length)));
+  const seen = marksUpTo(total, POINTS, 1);
+  // The first rounds are short, since the first decisions teach the most.
+  const rounds = marksUpTo(total, ROUNDS, 2).slice(1);
   const underPaper = {
     ...pool,
     documents: pool.documents.map((it) => reexamine(it, policies.paper)),
   };
   const byRisk = { policy: policies.default, first: riskiestFirst, now };
   const byPaper = { policy: policies.paper, first: flaggedFirst, now };
-  const risk = yield* within(0, 0.8, review(pool, seen, byRisk));
-  const paper = yield* within(0.8, 1, review(underPaper, seen, byPaper));
+  const risk = yield* within(0, 0.8, review(pool, rounds, byRisk));
+  const paper = yield* within(0.8, 1, review(underPaper, rounds, byPaper));
   const tally = (order: readonly boolean[]): number[] =>
     seen.map((end) => count(order.slice(0, end), Boolean));
   return {
@@ -91,18 +96,18 @@ interface Queue {
 }
 
 /** Whether each candidate that the reviewer saw was wrong. Only those teach the memory. */
-function* review(pool: Pool, seen: readonly number[], queue: Queue): Steps<boolean[]> {
+function* review(pool: Pool, rounds: readonly number[], queue: Queue): Steps<boolean[]> {
   const { policy, now } = queue;
   const memory = emptyMemory(policy.memory, policy.switches);
   const lessons = new Map<Subject, Lesson>();
   const decided = (subject: Subject): Lesson | undefined => lessons.get(subject);
   const isWaiting = ({ subject }: Examined): boolean =>
     pool.isWrong.has(subject) && !lessons.has(subject);
-  for (const [round, end] of seen.slice(1).entries()) {
+  for (const [round, end] of rounds.entries()) {
     const waiting: Gated[][] = [];
     for (const candidates of pool.documents) {
       waiting.push(gate(candidates.filter(isWaiting), { policy, memory, now, decided }));
-      yield round / (seen.length - 1);
+      yield round / rounds.length;
     }
     const ordered = waiting.flat().sort(queue.first);
     for (const { subject, observation } of ordered.slice(0, end - lessons.size)) {
@@ -123,11 +128,10 @@ function flaggedFirst(a: Gated, b: Gated): number {
   return TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier) || riskiestFirst(a, b);
 }
 
-/** How many candidates have been seen before the first round, and after each. */
-function roundsOf(budget: number, candidates: number): number[] {
-  const total = Math.min(budget, candidates);
-  const ends = Array.from({ length: ROUNDS + 1 }, (_, it) => Math.round((it * total) / ROUNDS));
-  return [...new Set(ends)];
+/** Whole numbers from 0 to the total. They are evenly spaced at a power of 1. */
+function marksUpTo(total: number, steps: number, power: number): number[] {
+  const marks = Array.from({ length: steps + 1 }, (_, step) => total * (step / steps) ** power);
+  return [...new Set(marks.map(Math.round))];
 }
 
 function shuffled<Item>(items: readonly Item[], random: Random): Item[] {

@@ -1,9 +1,9 @@
 import { KINDS, PLURALS, type Kind } from "../documents/document";
 import { count } from "../documents/wording";
-import { baseRate } from "../gates/risk";
+import { baseRate, failsClearly } from "../gates/risk/rates";
 import type { CountMemory } from "../memory/count-memory";
 import type { Memory } from "../memory/memory";
-import { kindPattern, partsOf } from "../memory/patterns";
+import { kindPattern, partsOf, unflaggedPattern } from "../memory/patterns";
 import { ACTIVE_SEVERITY, CHANNELS, type Severities } from "../memory/severities";
 import type { Cause, Channel, Warning } from "./report";
 import { whole } from "./wording";
@@ -78,18 +78,15 @@ function onceActive({ failures }: Severities): number {
   return [...failures.values()].filter(({ severity }) => severity > ACTIVE_SEVERITY).length;
 }
 
-/** A counted pattern is active if it has failed again, and at twice the odds of its kind. */
-const ACTIVE_COUNT = { fails: 2, odds: 2 };
-
+/** A counted pattern is active if its record could be given as the reason for a flag. */
 function countsIn(memory: CountMemory, kind: Kind): Held {
-  const rate = baseRate(memory, kind);
-  const odds = (ACTIVE_COUNT.odds * rate) / (1 - rate);
-  const shared = kindPattern(kind);
+  const usual = baseRate(memory, kind);
+  const totals = [kindPattern(kind), unflaggedPattern(kind)];
   const held = { patterns: 0, active: 0, daysLeft: null };
-  for (const [name, { fails, passes }] of memory.patterns.entries()) {
-    if (fails === 0 || name === shared || partsOf(name).kind !== kind) continue;
+  for (const [name, record] of memory.patterns.entries()) {
+    if (record.fails === 0 || totals.includes(name) || partsOf(name).kind !== kind) continue;
     held.patterns++;
-    if (fails >= ACTIVE_COUNT.fails && fails >= odds * passes) held.active++;
+    if (failsClearly(record, usual)) held.active++;
   }
   return held;
 }

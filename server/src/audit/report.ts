@@ -125,7 +125,7 @@ export interface Budget {
   readonly candidates: number;
   readonly errors: number;
   readonly isSample: boolean;
-  /** How many candidates had been seen after each round, from none to the whole budget. */
+  /** Numbers of candidates seen, in even steps from none to the whole budget. */
   readonly seen: readonly number[];
   /** How many errors each order had found by then. */
   readonly found: Readonly<Record<Order, readonly number[]>>;
