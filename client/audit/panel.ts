@@ -70,13 +70,19 @@ export class AuditPanel {
     switch (message.type) {
       case "loaded":
         this.#setAudit(this.#audit);
-        return this.#setStatus(this.#status);
+        {
+          this.#setStatus(this.#status);
+          return;
+        }
       case "run":
         this.#budget = message.budget ?? this.#budget;
         return this.#run();
       case "cancel":
         this.#running?.cancel();
-        return this.#setStatus({ kind: "stopped", message: "The audit was cancelled." });
+        {
+          this.#setStatus({ kind: "stopped", message: "The audit was cancelled." });
+          return;
+        }
       case "saveFigure":
         return saveFigure(message.name, message.svg);
       case "demote":

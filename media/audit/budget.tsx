@@ -55,7 +55,7 @@ const STYLES: Record<
   best: { stroke: themed("descriptionForeground", "#777"), strokeWidth: 1 },
 };
 
-const LAYOUT = { top: 26, bottom: 40, right: 126, label: 14 };
+const LAYOUT = { top: 12, bottom: 34, right: 126, label: 14 };
 
 function errorsFound(budget: Budget, width: number): PlotOptions {
   const { seen } = budget;
@@ -70,7 +70,7 @@ function errorsFound(budget: Budget, width: number): PlotOptions {
     marginBottom: LAYOUT.bottom,
     marginRight: LAYOUT.right,
     x: { label: "Candidates seen", ticks: Math.max(2, width / 120), tickFormat: wholeTicks },
-    y: { label: "Errors found", domain: [0, most], grid: true, ticks: 5, tickFormat: wholeTicks },
+    y: { label: null, domain: [0, most], grid: true, ticks: 5, tickFormat: wholeTicks },
     marks: [
       ...curves.toReversed().map(({ order, name, found }) =>
         line(

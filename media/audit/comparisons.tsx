@@ -32,9 +32,10 @@ export function Comparisons({ report }: { report: AuditReport }): JSX.Element {
             <tr key={name} class={isAblation ? "nested" : undefined}>
               <th scope="row">{name}</th>
               {isSame ? (
-                <td class="muted" colSpan={COLUMNS.length - 1}>
-                  same
-                </td>
+                <>
+                  <td class="muted">same</td>
+                  <td colSpan={COLUMNS.length - 2} />
+                </>
               ) : (
                 <>
                   <MeasureCells measure={performance} />

@@ -1,4 +1,13 @@
-import { dot, ruleX, ruleY, text, type Markish, type PlotOptions } from "@observablehq/plot";
+import {
+  axisX,
+  dot,
+  gridX,
+  ruleX,
+  ruleY,
+  text,
+  type Markish,
+  type PlotOptions,
+} from "@observablehq/plot";
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import { describeLift, SELECTIVE_LIFT, type Lift } from "../../server/src/protocol/audit-views";
@@ -12,7 +21,7 @@ export interface LiftRow {
   readonly stratified: Lift | null;
 }
 
-const CAPTION = `A filled circle is the pooled lift and an open diamond the stratified one, each with its 95% interval. The solid line is chance, and the dashed line ${SELECTIVE_LIFT}.`;
+const CAPTION = `Circle: pooled. Diamond: stratified. Bars: 95% intervals, cut at the edges. Solid line: chance. Dashed line: ${SELECTIVE_LIFT}.`;
 
 /** A forest plot. Nothing, if no row has a lift. */
 export function LiftPlot({
@@ -27,7 +36,7 @@ export function LiftPlot({
   return <Figure title={title} caption={CAPTION} draw={draw} onSave={saveFigure} />;
 }
 
-const LAYOUT = { row: 24, labels: 160, axis: 40, top: 6 };
+const LAYOUT = { row: 24, labels: 166, axis: 34, top: 6 };
 /** An interval that runs past these ends at the edge of the plot. */
 const EXTENT = { least: [0.5, 4], most: [0.1, 300] } as const;
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200];
@@ -84,17 +93,12 @@ function forest(rows: readonly LiftRow[], width: number): PlotOptions {
     marginTop: LAYOUT.top,
     marginBottom: LAYOUT.axis,
     marginRight: 12,
-    x: {
-      type: "log",
-      domain: [low, high],
-      clamp: true,
-      ticks: isCrowded ? ticks.filter((tick) => Number.isInteger(Math.log10(tick))) : ticks,
-      tickFormat: String,
-      grid: true,
-      label: "Lift",
-    },
+    x: { type: "log", domain: [low, high], clamp: true },
     y: { type: "linear", domain: [lines.length - 0.5, -0.5], axis: null },
     marks: [
+      gridX(ticks),
+      // With `tickFormat`, a log scale would leave some ticks unlabelled.
+      axisX(isCrowded ? ticks.filter(isPowerOfTen) : ticks, { text: String, label: "Lift" }),
       ruleX([1], { strokeOpacity: 0.7 }),
       ruleX([SELECTIVE_LIFT], { strokeOpacity: 0.7, strokeDasharray: "3 3" }),
       labels(true),
@@ -103,4 +107,8 @@ function forest(rows: readonly LiftRow[], width: number): PlotOptions {
       ...series("stratified"),
     ],
   };
+}
+
+function isPowerOfTen(value: number): boolean {
+  return Number.isInteger(Math.log10(value));
 }

@@ -15,7 +15,7 @@ import { MEASURE_COLUMNS, MeasureCells, Table } from "./table";
 
 /** Free-text labels can make thousands of categories. */
 const CATEGORIES_LISTED = 50;
-const COLUMNS = ["Signal", ...MEASURE_COLUMNS, "Result"];
+const COLUMNS = ["Signal", "Result", ...MEASURE_COLUMNS];
 
 interface SignalsProps {
   readonly title: string;
@@ -77,14 +77,14 @@ function SignalRows({ id, signal }: { id: string; signal: SignalMeasure }): JSX.
             <span class="leaf">{describeSignal(signal)}</span>
           )}
         </th>
-        <MeasureCells measure={signal} />
         <Result text={describeResult(signal)} />
+        <MeasureCells measure={signal} />
       </tr>
       {categories.slice(0, CATEGORIES_LISTED).map((category) => (
         <tr key={category.category} class="nested">
           <th scope="row">{describeCategory(category)}</th>
-          <MeasureCells measure={category} />
           <Result text={describeResult(category)} />
+          <MeasureCells measure={category} />
         </tr>
       ))}
       {unlisted > 0 && (

@@ -21,6 +21,8 @@ test("the samples' audit is plotted, and follows the budget", async () => {
 
   const budget = webview.getByRole("region", { name: "Review budget" });
   await budget.getByText("File order: 9").waitFor();
+  await budget.evaluate((section) => section.scrollIntoView({ block: "center" }));
+  await screenshot("audit-budget", { clip: await budget.boundingBox() });
   await budget.getByRole("combobox").selectOption("100%");
   await budget.getByText("File order: 29").waitFor();
   expect(await budget.locator("figcaption").textContent()).toContain("sees 128 (100%)");
