@@ -9,6 +9,7 @@ import {
   quantile,
   resampledAreas,
 } from "./risk/figures";
+import { review } from "./risk/reviewing";
 import { check, foldsOf, halve, learn, loadHalves, type Halves } from "./risk/trials";
 
 void main();
@@ -23,6 +24,7 @@ async function main() {
     halve("trials-sed", disagreements("sed", "bvi")),
   ]);
   printFirstHalves(files);
+  printReviewing(files);
   printSpeed(files);
 }
 
@@ -78,6 +80,20 @@ function printFirstHalves(files: Halves[]) {
   }
   const means = [areas, chosen.map(({ area }) => area)].map((it) => mean(it).toFixed(3));
   printLine("mean", means);
+}
+
+function printReviewing(files: Halves[]) {
+  console.log(
+    "\nAUROC and false flags within the first halves, after a reviewer's decisions alone",
+  );
+  const stops = [0, 10, 40, 80];
+  printLine("file", stops.map(String));
+  for (const { name, first } of files) {
+    const cells = Array.from(review(first, stops), (outcomes) =>
+      [areaOf(outcomes), flagFigures(outcomes).falseFlags].map((it) => it.toFixed(2)).join(", "),
+    );
+    printLine(name, cells);
+  }
 }
 
 function printSpeed(files: Halves[]) {

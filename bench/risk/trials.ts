@@ -24,7 +24,7 @@ export interface Halves {
   second: Document[];
 }
 
-const policy = makePolicy("default");
+export const policy = makePolicy("default");
 const FOLDS = 5;
 
 export async function loadHalves(): Promise<Halves[]> {

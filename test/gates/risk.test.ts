@@ -68,6 +68,14 @@ test("rejecting flagged candidates leaves the risk of unflagged ones as it was",
   expect(riskOf(having(invented), after("her", "cough"))).toBeCloseTo(PRIOR.rate);
 });
 
+test("a prior outlasts a review of only the candidates that it put first", () => {
+  const doubting = (confidence, text, more?) =>
+    documentOf(`A ${text}.`, { ...entity(text, "Problem", more), confidence });
+  const learner = having(times(40, (n) => doubting(0.3, coined(n), n % 2 ? KEPT : REJECTED)));
+  const [unsure, fairlySure] = [0.3, 0.8].map((it) => riskOf(learner, doubting(it, "cough")));
+  expect(unsure).toBeGreaterThan(fairlySure);
+});
+
 test("reviewers outweigh any number of a verifier's verdicts on the same entity", () => {
   const passed = times(50, () => after("had", "cough", { verdict: "pass" }));
   const learner = having([...passed, ...times(2, () => after("had", "cough", REJECTED))]);

@@ -52,20 +52,26 @@ export function combine(amounts: readonly number[]): number {
 function weighClues(memory: CountMemory, observation: Observation, by: Weighing): Weight[] {
   const { claim, signals } = observation;
   const counts = memory.patterns;
+  const unflagged = unflaggedPattern(claim.kind);
+  const seen = counts.get(unflagged);
   // Unsmoothed: after nothing but rejections, no pattern fails more often than the rest.
-  const usual = logOdds(shareOf(counts.get(unflaggedPattern(claim.kind))));
-  const weighClue = ({ patterns, typed }: Omit<Clue, "lean">, prior: number): Weight => {
-    let amount = prior;
-    if (Number.isFinite(usual)) {
-      for (const pattern of patterns)
-        amount += shift(counts.get(pattern), usual + amount, by.doubt);
-      if (typed) {
-        const ofType = usual + shift(counts.get(typed.among), usual, by.doubt);
-        amount += shift(counts.get(typed.pattern), ofType + amount, by.doubt);
-      }
+  const usual = logOdds(shareOf(seen));
+  // Priors decide what reviewers are shown, so their verdicts are no fair test of a prior.
+  const untested = Math.min(1, totalOf(memory.reviewed.get(unflagged)) / totalOf(seen));
+  const learned = ({ patterns, typed }: Omit<Clue, "lean">, prior: number): number => {
+    let amount = prior * (1 - untested);
+    for (const pattern of patterns) amount += shift(counts.get(pattern), usual + amount, by.doubt);
+    if (typed) {
+      const ofType = usual + shift(counts.get(typed.among), usual, by.doubt);
+      amount += shift(counts.get(typed.pattern), ofType + amount, by.doubt);
     }
-    return { amount, patterns: typed ? [...patterns, typed.pattern] : patterns, isExact: false };
+    return amount + prior * untested;
   };
+  const weighClue = (clue: Omit<Clue, "lean">, prior: number): Weight => ({
+    amount: Number.isFinite(usual) ? learned(clue, prior) : prior,
+    patterns: clue.typed ? [...clue.patterns, clue.typed.pattern] : clue.patterns,
+    isExact: false,
+  });
   const hints = evidenceOf(claim, signals).filter(({ blames }) => !blames);
   const uses = memory.rules.crossKind ? entitiesUsedBy(observation) : [];
   return [
