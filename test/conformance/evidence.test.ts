@@ -114,7 +114,7 @@ describe("changed-detail, on phrases of two neighbouring entities in case report
   });
 
   test.each([
-    ["in grams", (words) => words.replace(/(?<= )(\d+) mg\b/, (_, mg) => `${mg / 1000} g`)],
+    ["in grams", (words) => words.replace(/(?<=^| )(\d+) ?mg\b/, (_, mg) => `${mg / 1000} g`)],
     ["in words", (words) => words.replace(/(?<=^| )\d(?= \p{L})/u, (it) => NUMBERS[it])],
     ["in the other order", (words, a, b) => (/\d|left|right/.test(words) ? `${b} ${a}` : words)],
   ])("the same %s is flagged at most once in 100", (_, rewrite) => {

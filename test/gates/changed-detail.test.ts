@@ -58,6 +58,9 @@ test.each([
   ["left knee pain", "Right knee pain, then pain in the left knee."],
   ["left knee pain", "Bilateral knee pain."],
   ["left ventricle", "The left and right ventricles."],
+  ["phenytoin 3 x 0.1 g", "Phenytoin 3 x 100 mg."],
+  ["1 week", "Seen a week later, and again at 3 weeks."],
+  ["aspirin twice a day", "Took aspirin twice each day for 2 weeks."],
   ["left knee pain", "Pain in the right knee and the left knee."],
   ["bilateral effusions", "A left effusion and a right effusion."],
 ])("“%s” agrees with: %s", (mention, narrative) => {
@@ -129,4 +132,18 @@ test("words that are in the narrative are never flagged", () => {
       expect(check(words.join(" "), question(mention))).toBeUndefined();
     }),
   );
+});
+
+test("a range in another unit is reported once", () => {
+  expect(check("Morphine 5–10 mg.", entity("morphine 5-10 mcg"))).toMatchObject({
+    message: "The unit differs: the narrative has “10 mg”, not “10 mcg”.",
+    fixes: [{ claim: { text: "Morphine 5–10 mg" } }],
+  });
+});
+
+test("two wrong numbers are each paired with their own, and mended by one fix", () => {
+  expect(check("BP 120/80.", entity("BP 130/90"))).toMatchObject({
+    message: expect.stringMatching(/“120”, not “130”.*“80”, not “90”/),
+    fixes: [{ claim: { text: "BP 120/80" } }],
+  });
 });

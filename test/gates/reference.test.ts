@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { makePolicy, POLICY_NAMES } from "../../server/src/gates/policy";
 import { EVIDENCE_SIGNALS, QUESTION_SIGNAL_CODES, SIGNALS } from "../../server/src/gates/signals";
 
-const HEAD = `<!-- Generated from each signal's docs field: npx vitest run --project unit --update reference -->
+const HEAD = `<!-- Generated from each signal's docs field: npx vitest run --project unit reference --update -->
 
 # Signals
 

@@ -109,6 +109,9 @@ const REPEATS = new Map(numbered("once twice thrice", 1));
 const ROMAN = new Map(numbered("i ii iii iv v vi vii viii ix x xi xii", 1));
 /** Elsewhere "I" is a person, "IV" a route and "X" a ray. */
 const AFTER_GRADE = /(?<=\b(?:type|stage|grade|class|phase|factor|nerve|level|degree)s?[ -])/iy;
+/** "For a week" and "an hour later" count one. "Twice a day" does not. */
+const ONE_OF_TIME =
+  /(?<=\b(?:for|after|about|within|over|than) )an? (?:hour|day|week|month|year)\b|an? (?:hour|day|week|month|year) (?:later|ago|earlier|before|after|prior)\b/iy;
 const WORD = /[a-z]+(?![\p{L}\p{N}])/iuy;
 const NEXT_NUMBER_WORD = new RegExp(
   `(?:[ -]|(?<=hundred) and )(${`${SMALL} ${TENS} hundred thousand`.replaceAll(" ", "|")})\\b`,
@@ -124,6 +127,7 @@ function readNumberWord(text: string, start: number): ReturnType<typeof readAmou
   }
   const [repeats, times] = [REPEATS.get(word), REPEATS.has(word) && unitNamed("times")];
   if (repeats && times) return { value: repeats, units: [times], end };
+  if (/^an?$/.test(word) && matchAt(ONE_OF_TIME, text, start)) return { value: 1, units: [], end };
   const value = CARDINALS.get(word);
   return value === undefined ? undefined : readCompound(text, value, end);
 }

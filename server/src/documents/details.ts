@@ -110,12 +110,30 @@ function originalAt(
   if (!isOnePhrase || !neighboursOf(detail, wanted).some((it) => site.stems.has(it))) {
     return undefined;
   }
+  const counterparts = counterpartsOf(wanted, site.attached);
+  const original = counterparts.get(detail);
+  if (!original) return undefined;
   const shared = site.attached.filter((it) => isAccountedFor(it, wanted));
-  const rivals = site.attached.filter((it) => !shared.includes(it) && competes(detail, it));
-  const original = rivals.find((it) => hasSameUnit(detail, it)) ?? rivals[0];
-  return (
-    original && { detail: original, passage: spanOf(narrative, [...own, ...shared, original]) }
-  );
+  const passage = spanOf(narrative, [...own, ...shared, ...counterparts.values()]);
+  return { detail: original, passage };
+}
+
+/** Pairs each wanted detail that no stated one bears out with one that none of them copies. */
+function counterpartsOf(wanted: readonly Term[], stated: readonly Detail[]): Map<Detail, Detail> {
+  const free = new Set(stated.filter((it) => !isAccountedFor(it, wanted)));
+  const pairs = new Map<Detail, Detail>();
+  for (const detail of wanted.filter(isDetail).slice(0, MOST_DETAILS)) {
+    if (stated.some((it) => isAccountedFor(it, [detail]))) continue;
+    const rivals = [...free].filter((it) => competes(detail, it));
+    const rival =
+      rivals.find((it) => hasSameNumber(detail, it)) ??
+      rivals.find((it) => hasSameUnit(detail, it)) ??
+      rivals[0];
+    if (!rival) continue;
+    free.delete(rival);
+    pairs.set(detail, rival);
+  }
+  return pairs;
 }
 
 /**

@@ -87,15 +87,18 @@ function sideOf([, from, to, left, right]: RegExpExecArray): Side {
   return right ? "right" : "both";
 }
 
-const SHARES_UNIT = /^ ?(?:[x×–/-]|to|by|or) ?$/i;
+const RANGE = /^ ?(?:[–/-]|to|or) ?$/i;
+const TIMES = /^ ?(?:[x×]|by) ?$/i;
 
-/** The unit of "3 × 4 cm" or "5–10 mg" belongs to each of its numbers. */
+/** The unit of "3 × 4 cm" or "5–10 mg" belongs to each number. That of "3 × 250 mg" does not. */
 function shareUnits(text: string, terms: Term[], last: Detail & Amount): void {
   let next: Term = last;
   for (let index = terms.length - 1; last.units.length > 0; index--) {
     const term = terms[index];
     if (term?.kind !== "amount" || term.units.length > 0) return;
-    if (!SHARES_UNIT.test(text.slice(term.end, next.start))) return;
+    const between = text.slice(term.end, next.start);
+    const isSize = TIMES.test(between) && last.units[0]?.dimension === "length";
+    if (!isSize && !RANGE.test(between)) return;
     next = terms[index] = { ...term, units: last.units };
   }
 }

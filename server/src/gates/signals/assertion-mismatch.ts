@@ -11,7 +11,7 @@ import type { EvidenceSignal, Report } from "../signal";
 export const assertionMismatch: EvidenceSignal = {
   code: "assertion-mismatch",
   docs: {
-    what: "The narrative negates an entity, makes it hypothetical or gives it to someone else, and the entity's `assertion` says otherwise; or the entity is marked absent and nothing in its sentence denies it. This is critical. For an entity with no `assertion` it is a hint, since many schemas want such mentions. A relation is checked for a negated argument, unless its label calls for one, as `RULES_OUT` does. Past and uncertain mentions are never flagged, and a repeated mention without offsets only if every occurrence would be. The fix sets the assertion. See [Assertions](assertions.md) for the cues and spellings.",
+    what: "The narrative negates an entity, makes it hypothetical or gives it to someone else, and the entity's `assertion` says otherwise; or the entity is marked absent and nothing in its sentence denies it. This is critical. For an entity with no `assertion` it is a hint, since many schemas want such mentions. A relation is checked for a negated argument, unless its label calls for one, as `RULES_OUT` does. Being in the past or in doubt is never a mismatch. A repeated mention without offsets is flagged only if every occurrence would be. The fix sets the assertion. See [Assertions](assertions.md) for the cues and spellings.",
     why: "A denied symptom or a relative's disease ends up on the patient's record.",
     example: "`chest pain` marked `present`, from “She denied chest pain.”",
   },
@@ -47,7 +47,7 @@ const NAMES_THAT_EXPECT: Record<Contrary, RegExp> = {
 
 const WHAT_IT_SAYS: Record<Contrary, (mention: string) => string> = {
   negated: (mention) => `denies ${mention}`,
-  "someone-else": (mention) => `mentions ${mention} of someone other than the patient`,
+  "someone-else": (mention) => `says that ${mention} concerns someone other than the patient`,
   hypothetical: (mention) => `mentions ${mention} only as something that may happen`,
 };
 

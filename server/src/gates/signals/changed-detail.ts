@@ -18,7 +18,8 @@ export const changedDetail: EvidenceSignal = {
   },
   check(subject) {
     const { claim, scene } = subject;
-    const slips = claim.kind === "question" ? inAnswer(claim.answer, scene) : inMentions(subject);
+    const found = claim.kind === "question" ? inAnswer(claim.answer, scene) : inMentions(subject);
+    const slips = found.filter(({ originals }) => originals.length > 0);
     if (slips.length === 0) return undefined;
     const say = ({ detail }: Original): string => quote(scene.narrative.slice(detail));
     const sentences = slips.map(
@@ -83,9 +84,11 @@ function inAnswer(answer: string, scene: Scene): Slip[] {
 }
 
 function slipOf(change: Change, text: string, index: number, { narrative }: Scene): Slip {
-  const byWording = groupBy(change.originals, ({ detail }) => fold(narrative.slice(detail)));
-  const originals = [...byWording.values()].flatMap((same) => same.slice(0, 1));
   const words = text.slice(change.written.start, change.written.end);
+  const byWording = groupBy(change.originals, ({ detail }) => fold(narrative.slice(detail)));
+  // The 5 of "5–10 mg" reads the same in "5–10 mcg". The 10 shows the difference.
+  byWording.delete(fold(words));
+  const originals = [...byWording.values()].flatMap((same) => same.slice(0, 1));
   return { ...change, originals: originals.slice(0, MOST_ORIGINALS), index, words };
 }
 
