@@ -19,6 +19,12 @@ export function registerCommands(
   }
 }
 
+/** VS Code passes no tree item if its view was being refreshed at the moment of the click. */
+export function given<Item>(item: Item | undefined): Item {
+  if (!item) throw new Error("The list changed just then, so nothing was done. Try again.");
+  return item;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -6,22 +6,24 @@ import {
   type MarkView,
   type Target,
 } from "../server/src/protocol/review";
-import { confirm, registerCommands } from "./commands";
+import { confirm, given, registerCommands } from "./commands";
 import { toRange } from "./ranges";
 import type { Server } from "./server";
 
 /** Keep, reject and undo, from a tree item, a hover's link or the cursor. */
 export function registerDecisions(context: vscode.ExtensionContext, server: Server): void {
-  const decide = async (choice: "keep" | "reject", from?: { target?: Target }): Promise<void> => {
-    const target = from?.target ?? (await candidateAtCursor(server));
+  const decide = async (choice: "keep" | "reject", target: Target | undefined): Promise<void> => {
     if (target) confirm(await server.execute(SERVER_COMMANDS.decide, target, choice));
   };
   registerCommands(context, {
-    keep: (from?: { target?: Target }) => decide("keep", from),
-    reject: (from?: { target?: Target }) => decide("reject", from),
-    async undo(from?: { entry?: string }) {
-      confirm(await server.execute(SERVER_COMMANDS.undo, ...(from?.entry ? [from.entry] : [])));
-    },
+    keep: async () => decide("keep", await candidateAtCursor(server)),
+    reject: async () => decide("reject", await candidateAtCursor(server)),
+    undo: async () => confirm(await server.execute(SERVER_COMMANDS.undo)),
+    // These have their own names, so that a lost argument can never mean the cursor or the last decision.
+    keepItem: (item?: { target: Target }) => decide("keep", given(item).target),
+    rejectItem: (item?: { target: Target }) => decide("reject", given(item).target),
+    undoItem: async (item?: { entry: string }) =>
+      confirm(await server.execute(SERVER_COMMANDS.undo, given(item).entry)),
   });
 }
 

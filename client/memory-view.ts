@@ -6,7 +6,7 @@ import {
   type PatternView,
 } from "../server/src/protocol/memory";
 import { SERVER_COMMANDS } from "../server/src/protocol/review";
-import { confirm, count, registerCommands } from "./commands";
+import { confirm, count, given, registerCommands } from "./commands";
 import { icon, toTreeItem, type Node } from "./documents/nodes";
 import type { Server } from "./server";
 
@@ -60,10 +60,8 @@ export function registerMemoryView(context: vscode.ExtensionContext, server: Ser
       search !== "",
     );
   };
-  const rule =
-    (ruling: string) =>
-    async ({ pattern }: PatternNode) =>
-      confirm(await server.execute(SERVER_COMMANDS.rule, pattern, ruling));
+  const rule = (ruling: string) => async (item?: PatternNode) =>
+    confirm(await server.execute(SERVER_COMMANDS.rule, given(item).pattern, ruling));
 
   registerCommands(context, {
     async "memory.search"() {

@@ -3,14 +3,19 @@ import { PAGE_SCHEME, pageRequest } from "../server/src/protocol/review";
 import { messageOf } from "./commands";
 import type { Server } from "./server";
 
-/** Serves pages as read-only files, which VS Code opens again after a restart. */
+/**
+ * Serves pages as files, which VS Code opens again after a restart. It offers no quick fixes in a
+ * read-only editor, so pages count as writable, and an edit is taken back at once.
+ */
 export function registerPages(context: vscode.ExtensionContext, server: Server): void {
   const pages = new Pages(server);
-  const isReadonly = new vscode.MarkdownString("Overread never changes a narrative.");
+
   context.subscriptions.push(
     vscode.workspace.registerFileSystemProvider(PAGE_SCHEME, pages, {
-      isReadonly,
       isCaseSensitive: true,
+    }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme === PAGE_SCHEME && document.isDirty) void pages.restore(document);
     }),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => pages.forget(uri)),
     server.onDidChange(() => pages.refresh()),
@@ -45,6 +50,16 @@ class Pages implements vscode.FileSystemProvider {
     }
   }
 
+  /** Saving writes nothing, and makes the editor willing to load the page again. */
+  async restore(document: vscode.TextDocument): Promise<void> {
+    const { uri } = document;
+    vscode.window.setStatusBarMessage("$(lock) Overread never changes a narrative.", 4000);
+    await document.save();
+    const known = this.#loaded.get(uri.toString());
+    if (known) this.#loaded.set(uri.toString(), { ...known, mtime: known.mtime + 1 });
+    this.#changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+  }
+
   forget(uri: vscode.Uri): void {
     this.#loaded.delete(uri.toString());
   }
@@ -58,7 +73,7 @@ class Pages implements vscode.FileSystemProvider {
   }
 
   readonly createDirectory = refuse;
-  readonly writeFile = refuse;
+  readonly writeFile = (): void => undefined;
   readonly delete = refuse;
   readonly rename = refuse;
 

@@ -101,6 +101,11 @@ export class Server implements vscode.Disposable {
 }
 
 /** The only commands that a link in a hover may run. */
-export const LINKED_COMMANDS = ["keep", "reject", "undo", "reveal", "goTo", "explainSignal"].map(
-  (name) => `overread.${name}`,
-);
+export const LINKED_COMMANDS = [
+  "keepItem",
+  "rejectItem",
+  "undoItem",
+  "reveal",
+  "goTo",
+  "explainSignal",
+].map((name) => `overread.${name}`);

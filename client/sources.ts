@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { addSourcesRequest, removeSourceRequest } from "../server/src/protocol/review";
-import { registerCommands } from "./commands";
+import { given, registerCommands } from "./commands";
 import type { Server } from "./server";
 
 const EXTRACTIONS = "**/{*.extractions.json,*.extractions.jsonl,overread.json}";
@@ -20,15 +20,16 @@ export function registerSources(context: vscode.ExtensionContext, server: Server
 
   registerCommands(context, {
     async addToReview(clicked?: unknown, selected?: unknown) {
-      const given = [Array.isArray(selected) ? selected : clicked]
+      const uris = [Array.isArray(selected) ? selected : clicked]
         .flat()
         .filter((it) => it instanceof vscode.Uri);
-      await add(given.length > 0 ? given : (activeJsonFile() ?? (await chooseFiles())));
+      await add(uris.length > 0 ? uris : (activeJsonFile() ?? (await chooseFiles())));
     },
     chooseFiles: async () => add(await chooseFiles()),
-    removeFromReview: ({ uri }: { uri: string }) => server.request(removeSourceRequest, { uri }),
-    openSource: ({ uri }: { uri: string }) =>
-      vscode.commands.executeCommand("vscode.open", vscode.Uri.parse(uri)),
+    removeFromReview: (item?: { uri: string }) =>
+      server.request(removeSourceRequest, { uri: given(item).uri }),
+    openSource: (item?: { uri: string }) =>
+      vscode.commands.executeCommand("vscode.open", vscode.Uri.parse(given(item).uri)),
     openSamples: () => openSamples(context),
   });
 

@@ -62,6 +62,9 @@ test("from a squiggle through the quick fix and a reload, the decision stands un
   expect(await squiggles(workbench).count()).toBe(0);
 
   await editorText(workbench).click();
+  await workbench.page.keyboard.type("slip");
+  await workbench.page.getByText("Overread never changes a narrative.").waitFor();
+  await expect.poll(() => editorText(workbench).innerText()).not.toMatch(/slip|\n[slip]+\s*$/);
   await workbench.page.keyboard.press("Control+z");
   await expect.poll(() => squiggles(workbench).count()).toBe(1);
 });
@@ -82,11 +85,8 @@ test("rejections in one document make a flag appear in a second, also in Restric
 
   await openDocument(workbench, "first");
   for (const [index, word] of ["patient", "Patient"].entries()) {
-    await quickFix(
-      workbench,
-      editorText(workbench).getByText(word, { exact: true }),
-      "eject this extraction",
-    );
+    const mention = editorText(workbench).locator(".view-line").nth(index).getByText(word);
+    await quickFix(workbench, mention, "eject this extraction");
     await editorText(workbench).getByText("✗").nth(index).waitFor();
   }
 

@@ -36,8 +36,10 @@ export async function openWorkbench(root, { file, settings, viewport, trusted = 
   const workbench = controls(page);
   // Finishing hooks run last to first, and the browser must still be open for this one.
   onTestFinished(async ({ task }) => {
-    if (task.result?.state === "fail")
-      await workbench.screenshot(`failed ${task.name.slice(0, 60)}`);
+    if (task.result?.state !== "fail") return;
+    console.log(await page.locator(".notification-list-item-message").allTextContents());
+
+    await workbench.screenshot(`failed ${task.name.slice(0, 60)}`);
   });
   const payload = file
     ? [["openFile", `vscode-remote://${address}${path.resolve(root, file)}`]]

@@ -150,7 +150,7 @@ test("a hover says why, and users' text stays text in it", async () => {
   const { contents } = await server.at("hover", page, { position: rangeOf(text, words).start });
   const markup = contents.value.replace(/\\./g, "");
   expect(markup).not.toMatch(/overread\.undo|<img|\*\*b|`T`|\$\(/);
-  expect(markup).toContain("[Reject](command:overread.reject?");
+  expect(markup).toContain("[Reject](command:overread.rejectItem?");
 });
 
 test("types are labelled, so that colour is never the only sign", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { classifyError } from "../../server/src/memory/error-class";
+import { classifyError, termsOf } from "../../server/src/memory/error-class";
 import { codesOf, documentOf, entity, gates, NOW, question, relation } from "../support/gates";
 
 const DAY = 86_400_000;
@@ -135,5 +135,5 @@ test.each([
   ["aspirin 81 mg", "She takes aspirin 300 mg.", "over_specified"],
   ["aspirin 1/2 tablet", "She takes aspirin, 1/2.", "unsupported"],
 ])("the failed answer %j to %j is %s", (answer, context, errorClass) => {
-  expect(classifyError(answer, context)).toBe(errorClass);
+  expect(classifyError(termsOf(answer), termsOf(context))).toBe(errorClass);
 });

@@ -36,8 +36,8 @@ export function narrativeHash(text: string): string {
 /** The same for two documents that would teach the same, in whatever order they list it. */
 export function contentHash({ id, text, candidates }: Document): string {
   const judged = candidates.map(
-    ({ claim, verdict, source, errorClass }) =>
-      contentOf(claim) + JSON.stringify([verdict, source, errorClass]),
+    ({ claim, verdict, source, errorClass, confidence }) =>
+      contentOf(claim) + JSON.stringify([verdict, source, errorClass, confidence]),
   );
   return hash(JSON.stringify([id, narrativeHash(text), judged.sort()]));
 }

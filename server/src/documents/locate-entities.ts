@@ -3,7 +3,7 @@ import { fold } from "./fold";
 import type { Narrative } from "./narrative";
 import { fits, type OffsetReader } from "./offsets";
 import { cheapest, placeAmong, type Place } from "./place";
-import { hull, type Span } from "./span";
+import { countWhile, hull, type Span } from "./span";
 
 /**
  * The place of each entity that is in the text, by id. A repeated mention without offsets goes to
@@ -31,7 +31,7 @@ export function locateEntities(
       const { start, end } = betweenNeighbours(places, index);
       const occurrences = narrative.find(mention.text);
       const chosen = cheapest(
-        occurrences,
+        startingAt(occurrences, start),
         (span) =>
           (isOtherWord(mention.text, narrative.slice(span)) ? 32 : 0) +
           taken.cost(mention, span) +
@@ -59,6 +59,14 @@ export function locateAlone(
   if (near === undefined && occurrences.length > 1) return undefined;
   const chosen = cheapest(occurrences, ({ start }) => Math.abs(start - (near ?? 0)));
   return chosen && placeAmong(chosen, occurrences);
+}
+
+/** The occurrences from an index on, then those before it: the likeliest first. */
+function* startingAt(occurrences: readonly Span[], from: number): Generator<Span> {
+  const first = countWhile(occurrences, ({ start }) => start < from);
+  for (let step = 0; step < occurrences.length; step++) {
+    yield occurrences[(first + step) % occurrences.length] as Span;
+  }
 }
 
 /** An abbreviation is not the everyday word with its letters: "AS" and "as", "ALL" and "all". */
@@ -89,9 +97,12 @@ function relatedSentences(
     byWords.set(words, byWords.has(words) ? undefined : id);
   }
   const related = new Map<string, Set<number>>();
+  const tied = new Set<string>();
   const tie = (argument: Argument, partner: Argument): void => {
     const id = argument.entity ?? byWords.get(fold(argument.text));
-    if (id === undefined) return;
+    const pair = JSON.stringify([id, partner.text]);
+    if (id === undefined || tied.has(pair)) return;
+    tied.add(pair);
     const sentences = related.get(id) ?? new Set();
     for (const span of narrative.find(partner.text)) sentences.add(narrative.sentenceIndex(span));
     related.set(id, sentences);

@@ -12,12 +12,17 @@ export function locate(document: Document, narrative: Narrative, read: OffsetRea
     argument.entity === undefined
       ? locateAlone(argument, narrative, read)
       : entities.get(argument.entity);
+  const pairs = new Map<string, Places>();
   return document.candidates.map(({ id, claim }) => {
     switch (claim.kind) {
       case "entity":
         return [entities.get(id)];
-      case "relation":
-        return locateRelation(claim, narrative, fixed);
+      case "relation": {
+        const pair = JSON.stringify([claim.head, claim.tail]);
+        const places = pairs.get(pair) ?? locateRelation(claim, narrative, fixed);
+        pairs.set(pair, places);
+        return places;
+      }
       case "question":
         return [locateAnswer(claim, narrative)];
     }

@@ -1,7 +1,7 @@
 import type { Document } from "../documents/document";
-import { setScene, type Subject } from "../documents/subject";
+import { perScene, setScene, type Subject } from "../documents/subject";
 import { surroundingsOf } from "../documents/surroundings";
-import { classifyError } from "../memory/error-class";
+import { classifyError, termsOf } from "../memory/error-class";
 import type { Lesson, Observation } from "../memory/lesson";
 import type { Finding } from "./finding";
 import { levelOf, switchTier, type Policy } from "./policy";
@@ -17,17 +17,22 @@ export interface Examined {
 
 export function examine(document: Document, policy: Policy): Examined[] {
   return setScene(document).subjects.map((subject) => {
-    const { claim, candidate } = subject;
+    const { claim } = subject;
     const findings = EVIDENCE_SIGNALS.flatMap((it) => runSignal(it, subject, policy, policy) ?? []);
-    const errorClass =
-      claim.kind === "question"
-        ? (candidate.errorClass ?? classifyError(claim.answer, claim.context ?? document.text))
-        : undefined;
+    const errorClass = errorClassOf(subject);
     const signals = findings.map(({ code }) => code);
     const observation = { claim, surroundings: surroundingsOf(subject), signals, errorClass };
     return { subject, findings, observation };
   });
 }
+
+function errorClassOf({ claim, candidate, scene }: Subject): string | undefined {
+  if (claim.kind !== "question") return undefined;
+  const context = claim.context === undefined ? termsOfNarrative(scene) : termsOf(claim.context);
+  return candidate.errorClass ?? classifyError(termsOf(claim.answer), context);
+}
+
+const termsOfNarrative = perScene(({ narrative }) => termsOf(narrative.text));
 
 /** What a document's own verdicts teach. */
 export function lessonsOf(examined: readonly Examined[], at: number): Lesson[] {

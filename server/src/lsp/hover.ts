@@ -126,11 +126,11 @@ function standing({ checked: { decision, stale }, target }: Mark, link: Link): s
     made &&
     `${escape(made.entry.reviewer)} ${DONE[made.item.decision]} this on ${made.entry.at.slice(0, 10)}`;
   const parts = decision
-    ? [said, link("Undo", "overread.undo", { entry: decision.entry.id })]
+    ? [said, link("Undo", "overread.undoItem", { entry: decision.entry.id })]
     : [
         said && `Stale: ${said}, before the narrative changed`,
-        link("Reject", "overread.reject", { target }),
-        link("Keep", "overread.keep", { target }),
+        link("Reject", "overread.rejectItem", { target }),
+        link("Keep", "overread.keepItem", { target }),
       ];
   return parts.filter(Boolean).join(" · ");
 }

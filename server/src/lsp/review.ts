@@ -61,8 +61,9 @@ export class Review {
   /** Takes in new journal entries, at once. */
   refold(snapshot = this.#current): void {
     if (!snapshot) return;
-    const knowledge = fold(snapshot.knowledge.learned, loadDecisions(snapshot.project));
-    this.#current = { ...snapshot, knowledge };
+    const decisions = loadDecisions(snapshot.project);
+    if (snapshot === this.#current && decisions.isSameAs(snapshot.knowledge.decisions)) return;
+    this.#current = { ...snapshot, knowledge: fold(snapshot.knowledge.learned, decisions) };
     this.touch();
   }
 

@@ -5,19 +5,28 @@ const NUMBER = /\d(?:[\d.,/:%-]*\d)?/g;
 
 export type ErrorClass = "unsupported" | "contradicted" | "over_specified";
 
-/** How a failed answer departs from its context, by the published rule. */
-export function classifyError(answerText: string, contextText: string): ErrorClass {
-  const [answer, context] = [answerText.toLowerCase(), contextText.toLowerCase()];
-  const words = shared(WORD, answer, context);
-  const overlap = words.all === 0 ? 0 : words.found / words.all;
-  if (overlap < 0.15) return "unsupported";
-  if (overlap >= 0.3 && NEGATION.test(answer) !== NEGATION.test(context)) return "contradicted";
-  const numbers = shared(NUMBER, answer, context);
-  return numbers.all > 0 && numbers.found === 0 ? "over_specified" : "unsupported";
+/** What the published rule looks at in a text. */
+export interface Terms {
+  readonly words: ReadonlySet<string>;
+  readonly numbers: ReadonlySet<string>;
+  readonly isNegated: boolean;
 }
 
-function shared(term: RegExp, answer: string, context: string): { all: number; found: number } {
-  const terms = new Set(answer.match(term));
-  const known = new Set(context.match(term));
-  return { all: terms.size, found: [...terms].filter((each) => known.has(each)).length };
+export function termsOf(text: string): Terms {
+  const lower = text.toLowerCase();
+  return {
+    words: new Set(lower.match(WORD)),
+    numbers: new Set(lower.match(NUMBER)),
+    isNegated: NEGATION.test(lower),
+  };
+}
+
+/** How a failed answer departs from its context, by the published rule. */
+export function classifyError(answer: Terms, context: Terms): ErrorClass {
+  const shared = (key: "words" | "numbers"): number =>
+    [...answer[key]].filter((term) => context[key].has(term)).length;
+  const overlap = answer.words.size === 0 ? 0 : shared("words") / answer.words.size;
+  if (overlap < 0.15) return "unsupported";
+  if (overlap >= 0.3 && answer.isNegated !== context.isNegated) return "contradicted";
+  return answer.numbers.size > 0 && shared("numbers") === 0 ? "over_specified" : "unsupported";
 }

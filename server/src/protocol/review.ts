@@ -7,7 +7,7 @@ import {
   type Range,
 } from "vscode-languageserver-protocol";
 
-/** A page is a read-only document: a narrative, then the candidates that need a line of their own. */
+/** A page is a document that cannot be changed: a narrative, then the candidates that need a line of their own. */
 export const PAGE_SCHEME = "overread";
 
 export interface InitializationOptions {

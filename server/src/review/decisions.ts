@@ -41,6 +41,13 @@ export class Decisions {
     return this.#byKey.values();
   }
 
+  isSameAs({ standing }: Decisions): boolean {
+    return (
+      standing.length === this.standing.length &&
+      standing.every(({ id }, index) => id === this.standing[index]?.id)
+    );
+  }
+
   of(identity: Identity): Decision | undefined {
     return this.#documents.has(identity.document) ? this.#byKey.get(keyOf(identity)) : undefined;
   }
