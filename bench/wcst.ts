@@ -29,9 +29,10 @@ const PLANNERS = [
 ] as const;
 
 async function seconds(work) {
-  const start = performance.now();
+  const [start, usage] = [performance.now(), process.cpuUsage()];
   await work();
-  return (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(usage);
+  return { wall: (performance.now() - start) / 1000, cpu: (user + system) / 1e6 };
 }
 
 async function replayAndAnalyse() {
@@ -96,9 +97,11 @@ function printGains(title, repetitions) {
 
 async function main() {
   const [ours, baseline] = [await seconds(replayAndAnalyse), await seconds(onlyParse)];
-  console.log(`Replay and statistics of the whole study, from cold: ${ours.toFixed(2)} s`);
   console.log(
-    `  ${(ours / baseline).toFixed(1)} times the ${baseline.toFixed(2)} s that only parsing its files takes`,
+    `Replay and statistics of the whole study, from cold: ${ours.wall.toFixed(2)} s (${ours.cpu.toFixed(2)} s of CPU)`,
+  );
+  console.log(
+    `  ${(ours.wall / baseline.wall).toFixed(1)} times the ${baseline.wall.toFixed(2)} s that only parsing its files takes`,
   );
   printGains("the published streams", (await readStudy(foldersOf(dataPath("wcst")))).repetitions);
   printGains("simulated models, the study's kind of schedule", simulated(generateSchedule));

@@ -180,7 +180,7 @@ describe("a user's supervisor", () => {
     ["is async", `return Promise.reject(new Error("late"));`, /must not be async/],
     [
       "eats memory",
-      "for (const all = []; ; ) all.push(Array(1e7).fill(0.5));",
+      "for (const all = []; ; ) all.push(Array(1e6).fill(0.5));",
       /crashed|was stopped/,
     ],
   ])("that %s is reported, and the others' results are written", async (_, body, message) => {

@@ -199,4 +199,6 @@ test.each([
   await fits("run");
   await showStudy();
   await fits("study");
+  await lab.field("Accuracy against budget").scrollIntoViewIfNeeded();
+  await fits("budget");
 });

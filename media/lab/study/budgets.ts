@@ -10,6 +10,7 @@ const COLORS = [
   themed("charts-red", "#e51400"),
   themed("charts-yellow", "#bf8803"),
 ];
+const SYMBOLS = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"];
 const KEY_LINE = 15;
 
 /** A line for each supervisor. Its key is drawn inside the plot, so that a saved figure has it. */
@@ -18,7 +19,7 @@ export function budgetsPlot(
   { open, label }: FigureContext,
 ): PlotOptions {
   const names = [...new Set(points.map(({ supervisor }) => supervisor))];
-  const marginTop = names.length * KEY_LINE + 30;
+  const marginTop = names.length * KEY_LINE + 38;
   const at = { x: "budget", y: "accuracy" };
   const key = names.flatMap((name, index) => {
     const place = { frameAnchor: "top-left", dy: (index + 1) * KEY_LINE - marginTop } as const;
@@ -37,7 +38,7 @@ export function budgetsPlot(
     },
     y: { label: null, grid: true, nice: true },
     color: { domain: names, range: COLORS },
-    symbol: { domain: names },
+    symbol: { domain: names, range: SYMBOLS },
     marks: [
       key,
       text(["↑ Accuracy"], { frameAnchor: "top-left", dx: -38, dy: -18 }),

@@ -2,7 +2,7 @@ import { type PlotOptions, rect, text } from "@observablehq/plot";
 import type { Group } from "../../../server/src/protocol/lab-views";
 import { themed } from "../../shared/figure";
 import { ACCENT, type FigureContext, opening } from "./points";
-import { labelParts, layOut } from "./rows";
+import { labelParts, layOut, X_AXIS } from "./rows";
 
 const FILLS = [
   ["color", ACCENT],
@@ -52,7 +52,7 @@ export function choicesPlot(
   return {
     ...options,
     marginRight: ENTROPY_MARGIN,
-    x: { label: "Share of final choices", domain: [0, 1], tickFormat: "%", tickSpacing: 50 },
+    x: { label: "Share of final choices", domain: [0, 1], tickFormat: "%", ...X_AXIS },
     color: { type: "identity" },
     marks: [
       labels,

@@ -1,7 +1,7 @@
 import { dot, type PlotOptions, ruleX, ruleY } from "@observablehq/plot";
 import type { Comparison } from "../../../server/src/protocol/lab-views";
 import { ACCENT, type FigureContext, intervalText, metricName, opening } from "./points";
-import { labelParts, layOut } from "./rows";
+import { labelParts, layOut, X_AXIS } from "./rows";
 
 /** Paired differences in one metric. A pair that is tested twice is drawn once, as first tested. */
 export function differencesPlot(
@@ -29,7 +29,7 @@ export function differencesPlot(
       label: `Difference in ${metricName(metric).toLowerCase()}`,
       grid: true,
       nice: true,
-      tickSpacing: 50,
+      ...X_AXIS,
     },
     marks: [
       labels,

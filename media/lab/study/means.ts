@@ -1,7 +1,7 @@
 import { dot, type PlotOptions, ruleY } from "@observablehq/plot";
 import type { Group, PlottedMeasure } from "../../../server/src/protocol/lab-views";
 import { ACCENT, type FigureContext, intervalText, metricName, opening } from "./points";
-import { labelParts, layOut } from "./rows";
+import { labelParts, layOut, X_AXIS } from "./rows";
 
 const SPREAD = 10;
 const GOLDEN_RATIO = 0.618;
@@ -30,7 +30,7 @@ export function meansPlot(
   );
   return {
     ...options,
-    x: { label: metricName(metric), grid: true, nice: true, tickSpacing: 50 },
+    x: { label: metricName(metric), grid: true, nice: true, ...X_AXIS },
     marks: [
       labels,
       dot(runs, {

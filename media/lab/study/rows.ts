@@ -5,6 +5,10 @@ const LETTER_WIDTH = 6.3;
 const NARROW = 420;
 const HEADING = 22;
 const AXIS = 36;
+const TOP_AXIS = 24;
+
+/** These figures are taller than a screen, so their scale is at both ends. */
+export const X_AXIS = { axis: "both", tickSpacing: 50 } as const;
 
 export interface Row {
   readonly model: string;
@@ -25,7 +29,7 @@ export function layOut<Item extends Row>(
   const marginLeft = Math.min(width * 0.55, longest * LETTER_WIDTH + 12);
 
   const headings: { model: string; y: number }[] = [];
-  let height = 0;
+  let height = TOP_AXIS;
   const rows = items.map((item) => {
     if (headings.at(-1)?.model !== item.model) {
       headings.push({ model: item.model, y: height + HEADING * 0.65 });
@@ -42,7 +46,7 @@ export function layOut<Item extends Row>(
       height: height + AXIS,
       marginLeft,
       marginRight: 14,
-      marginTop: 0,
+      marginTop: TOP_AXIS,
       marginBottom: AXIS,
       y: { type: "identity", axis: null },
     },

@@ -20,11 +20,15 @@ export function freezePlan(
   return { ...pinned, frozen: hashOf(pinned) };
 }
 
+/** Whether the plan has a hash, and still matches it. */
+export function isFrozen(plan: Plan): boolean {
+  return plan.frozen === hashOf(plan);
+}
+
 /** How results stand under a plan, given the settings that they were run with. */
 export function standingOf(plan: Plan, ran: Settings): Standing {
   if (!plan.frozen) return { kind: "exploratory", reason: "the plan is not frozen" };
-  const reason =
-    plan.frozen === hashOf(plan) ? departure(plan, ran) : "the plan was edited after it was frozen";
+  const reason = isFrozen(plan) ? departure(plan, ran) : "the plan was edited after it was frozen";
   return reason ? { kind: "exploratory", reason } : { kind: "confirmatory", hash: plan.frozen };
 }
 

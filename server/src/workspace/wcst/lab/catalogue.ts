@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { LabSources } from "../../../protocol/lab";
 import type { Catalogue } from "../../../protocol/lab-views";
+import { isFrozen } from "../../../wcst/plans/freeze";
 import type { Materials } from "./materials";
 
 export function catalogue(
@@ -16,13 +17,13 @@ export function catalogue(
     supervisors: roster.map(({ name, description, extraKnowledge, feedback, parameters }) => {
       return { name, description, extraKnowledge, feedback, parameters };
     }),
-    plans: [...plans].map(([id, { description, frozen, settings }]) => ({
+    plans: [...plans].map(([id, plan]) => ({
       id,
       label: path.basename(id),
-      description,
-      isDraft: !frozen,
-      budget: settings.budget,
-      parameters: settings.parameters,
+      description: plan.description,
+      isDraft: !isFrozen(plan),
+      budget: plan.settings.budget,
+      parameters: plan.settings.parameters,
     })),
     files: [...sources.supervisors, ...sources.plans].map((file) => ({
       path: file,

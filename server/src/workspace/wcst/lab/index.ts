@@ -1,5 +1,6 @@
 import { UserError } from "../../../problem";
 import type { LabAnswer, LabQuery, LabSetup, LabSources } from "../../../protocol/lab";
+import { isFrozen } from "../../../wcst/plans/freeze";
 import { conditionsOf } from "../../../wcst/plans/plan";
 import { findSupervisor } from "../../../wcst/settings";
 import { frozenName, writeFrozenPlan } from "../plans";
@@ -31,7 +32,7 @@ export class Lab {
   async freeze(sources: LabSources, setup: LabSetup): Promise<string> {
     const materials = await this.loader.load(sources);
     const { plan, settings } = resolveSetup(materials, setup);
-    if (plan.frozen) throw new UserError(`The plan ${plan.name} is already frozen.`);
+    if (isFrozen(plan)) throw new UserError(`The plan ${plan.name} is already frozen.`);
     for (const name of conditionsOf(plan)) findSupervisor(materials.roster, name);
     const file = frozenName(setup.plan);
     await writeFrozenPlan(file, plan, materials.roster, settings);
