@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
 import { asPlainText, type Done } from "../server/src/protocol/review";
 
+export type Commands = Record<string, (...args: never[]) => unknown>;
+
 /** Registers commands by their names after `overread.`. A failure is shown as its plain message. */
-export function registerCommands(
-  context: vscode.ExtensionContext,
-  commands: Record<string, (...args: never[]) => unknown>,
-): void {
+export function registerCommands(context: vscode.ExtensionContext, commands: Commands): void {
   for (const [name, run] of Object.entries(commands)) {
     const guarded = async (...args: never[]): Promise<unknown> => {
       try {

@@ -1,12 +1,14 @@
 import * as vscode from "vscode";
 import { registerAudit } from "./audit";
-import { registerDecisions } from "./decisions";
+import { Cursor } from "./cursor";
 import { registerDocuments } from "./documents";
 import { registerHighlights } from "./highlights";
+import { registerInspector } from "./inspector";
 import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
 import { registerPages } from "./pages";
+import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
 
@@ -14,7 +16,8 @@ const FEATURES = [
   registerPages,
   registerHighlights,
   registerDocuments,
-  registerDecisions,
+  registerReview,
+  registerInspector,
   registerNavigation,
   registerMemoryView,
   registerAudit,
@@ -26,14 +29,16 @@ let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
+  const cursor = new Cursor(server);
   context.subscriptions.push(
     server,
+    cursor,
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("overread.reviewer")) void server.restart();
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(() => server.restart()),
   );
-  for (const register of FEATURES) register(context, server);
+  for (const register of FEATURES) register(context, server, cursor);
 }
 
 export async function deactivate(): Promise<void> {

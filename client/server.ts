@@ -104,6 +104,7 @@ export class Server implements vscode.Disposable {
 export const LINKED_COMMANDS = [
   "keepItem",
   "rejectItem",
+  "correctItem",
   "undoItem",
   "reveal",
   "goTo",

@@ -56,8 +56,8 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
     vscode.StatusBarAlignment.Left,
   );
   status.name = "Overread";
-  status.tooltip = "Overread: show the documents under review";
-  status.command = `${VIEW}.focus`;
+  status.tooltip = "Overread: go on reviewing";
+  status.command = "overread.startReviewing";
 
   const refresh = async (): Promise<void> => {
     try {
@@ -67,11 +67,12 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
       view.message = messageOf(error);
     }
     const open = sources.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
+    const decided = sources.reduce((sum, { progress }) => sum + (progress?.decided ?? 0), 0);
     const isCounting = sources.some(({ progress }) => !progress);
     view.badge = { value: open, tooltip: count(open, "open flag") };
     status.text = isCounting
       ? "$(loading~spin) Checking"
-      : `$(checklist) ${count(open, "open flag")}`;
+      : `$(checklist) ${decided} decided · ${count(open, "open flag")}`;
     if (sources.length > 0) status.show();
     else status.hide();
     changed.fire();

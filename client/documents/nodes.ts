@@ -62,16 +62,25 @@ export function documentNode(document: DocumentView, children: Node["children"])
   return {
     id: page,
     label: title,
-    description: `${flagsOf(progress)} · ${opening}`,
+    description: [flagsOf(progress), progress?.signedOff && "signed off", opening]
+      .filter(Boolean)
+      .join(" · "),
     tooltip: [opening, ...summaryOf(progress)].join("\n"),
     iconPath: progress?.open
       ? icon("warning", "list.warningForeground")
-      : icon(progress ? "pass" : "note"),
+      : icon(progress?.signedOff ? "verified" : "note"),
     collapsibleState: progress?.candidates === 0 ? None : Collapsed,
     command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(page)] },
     children,
   };
 }
+
+export const STATES = {
+  keep: { icon: "check", word: "kept" },
+  reject: { icon: "close", word: "rejected" },
+  correct: { icon: "edit", word: "corrected" },
+  unsure: { icon: "question", word: "unsure" },
+};
 
 const KIND_ICONS = { entity: "tag", relation: "arrow-right", question: "question" };
 
@@ -81,11 +90,8 @@ export function candidateNode({ target, kind, label, tier, codes, decision }: Ma
     downgrade: icon("warning", "list.warningForeground"),
     block: icon("error", "list.errorForeground"),
   };
-  const decided = {
-    keep: { icon: "check", word: "kept" },
-    reject: { icon: "close", word: "rejected" },
-  };
-  const state = decision && decided[decision.choice];
+
+  const state = decision && STATES[decision.choice];
   return {
     id: `${target.page} ${target.key}`,
     target,

@@ -37,7 +37,14 @@ export async function openWorkbench(root, { file, settings, viewport, trusted = 
   // Finishing hooks run last to first, and the browser must still be open for this one.
   onTestFinished(async ({ task }) => {
     if (task.result?.state !== "fail") return;
-    console.log(await page.locator(".notification-list-item-message").allTextContents());
+    await page
+      .locator("#status\\.notifications")
+      .click({ timeout: 2000 })
+      .catch(() => undefined);
+    console.log(
+      "Notifications:",
+      await page.locator(".notification-list-item-message").allTextContents(),
+    );
 
     await workbench.screenshot(`failed ${task.name.slice(0, 60)}`);
   });

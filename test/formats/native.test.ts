@@ -187,14 +187,14 @@ describe("writing", () => {
   test("keeps unknown fields, exact numbers, unreadable candidates and fields that are in the way", async () => {
     const json = `{"n":12345678901234567891,"text":"a","entities":[{"text":"a","p":1.0,"tier":2},{"x":1}]}`;
     const { records } = await read({ "x.jsonl": json });
-    expect(writeNativeRecord(records[0], [{ tier: "allow" }])).toBe(
+    expect(writeNativeRecord(records[0], [{ fields: { tier: "allow" } }])).toBe(
       `${json.replace('"tier":2', '"tier":"allow","original_tier":2')}\n`,
     );
   });
 
   test("turns a pipeline record into a native one that reads the same", async () => {
     const { records, documents } = await read({ "x.json": PIPELINE_RECORD });
-    const line = writeNativeRecord(records[0], [{}, {}, {}]);
+    const line = writeNativeRecord(records[0], Array(3).fill({ fields: {} }));
     expect(Object.keys(JSON.parse(line))).toEqual([
       "id",
       "text",

@@ -20,11 +20,11 @@ test("a flag can be accepted or overridden, and the decision undone", async () =
     "Accept flag: reject this extraction",
     "Override flag: keep this extraction",
   ]);
-  await progress(server).toEqual({ candidates: 3, open: 1, decided: 0 });
+  await progress(server).toMatchObject({ candidates: 3, open: 1, decided: 0 });
 
   await act(server, page, text, "pneumonia", "Override");
   await flagsOn(server, page, text).toEqual([]);
-  await progress(server).toEqual({ candidates: 3, open: 0, decided: 1 });
+  await progress(server).toMatchObject({ candidates: 3, open: 0, decided: 1 });
   expect(await hoverAt(server, page, text, "pneumonia")).toContain("tester kept this");
 
   await act(server, page, text, "pneumonia", "Undo");

@@ -15,8 +15,10 @@ export function describeChecked({ record }: CheckedDocument, checked: Checked): 
   const facts = [
     `risk ${risk.toFixed(2)}`,
     verdict && `verdict ${verdict}`,
-    decision && `${DONE[decision.item.decision]} by ${decision.entry.reviewer}`,
-    stale && `stale: ${DONE[stale.item.decision]} before the narrative changed`,
+    decision && `${decision.entry.reviewer} ${DONE[decision.item.decision]} it`,
+    decision?.item.corrected && `now ${describeClaim(decision.item.corrected)}`,
+    stale &&
+      `stale: ${stale.entry.reviewer} ${DONE[stale.item.decision]} it before the narrative changed`,
     isGuessed(subject.places) && "position guessed",
   ].filter(Boolean);
   const where = oneLine(`${record.file}:${record.position.line}: ${record.document.title} ${id}`);

@@ -3,7 +3,7 @@ import { listFiles } from "../corpus/files";
 import { count } from "../documents/wording";
 import { checkFiles, isOpen, type Checked, type CheckedDocument } from "../workspace/check";
 import { loadKnowledge } from "../workspace/knowledge";
-import { offsetsOf, outcomeOf } from "../workspace/outcome";
+import { offsetsOf, outcomeOf, reviewOf } from "../workspace/outcome";
 import { describeChecked } from "./check-text";
 import { EXIT, formatOption, note, openSession, print } from "./session";
 
@@ -59,6 +59,7 @@ function jsonLine({ record }: CheckedDocument, checked: Checked): string {
     guessed,
     stale: checked.stale?.item.decision ?? null,
     line: record.position.line,
+    ...reviewOf(checked),
   };
   return `${JSON.stringify(row)}\n`;
 }

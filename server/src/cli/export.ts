@@ -1,26 +1,41 @@
 import { Option, type Command } from "commander";
 import { listFiles } from "../corpus/files";
-import { count } from "../documents/wording";
-import { exportJsonLines } from "../workspace/export";
+import { describeExport, exportJsonLines } from "../workspace/export";
 import { loadKnowledge } from "../workspace/knowledge";
 import { note, openSession } from "./session";
+
+interface Options {
+  readonly out: string;
+  readonly reviewed?: boolean;
+  readonly unsigned?: boolean;
+}
 
 export function addExportCommand(program: Command): void {
   program
     .command("export")
-    .description("write every candidate with its findings and its decision")
+    .description("write every candidate with its findings and its decision, or the reviewed result")
     .argument("<path...>", "files or folders of extractions")
     .addOption(
       new Option("--to <format>", "the format to write").choices(["jsonl"]).default("jsonl"),
     )
     .requiredOption("--out <path>", "the file to write")
-    .action(async (paths: string[], { out }: { out: string }, command: Command) => {
+    .option("--reviewed", "write what was kept, corrected or added in signed-off documents")
+    .addOption(
+      new Option("--unsigned", "the same for every document, with undecided candidates").implies({
+        reviewed: true,
+      }),
+    )
+    .action(async (paths: string[], { out, reviewed, unsigned }: Options, command: Command) => {
       const { project, report } = openSession(command);
       const files = await listFiles(paths, report);
       if (files.length === 0) return;
+      const scope = unsigned ? "reviewed" : reviewed ? "signed-off" : "all";
       const knowledge = await loadKnowledge(project);
-      const written = await exportJsonLines(project, knowledge, { files, out }, report);
-      const { candidates, documents } = written;
-      note(`Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`);
+      note(
+        describeExport(
+          await exportJsonLines(project, knowledge, { files, out, scope }, report),
+          out,
+        ),
+      );
     });
 }

@@ -11,8 +11,19 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+/** A `Map` or a `WeakMap`. */
+interface Cache<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** What a map holds for a key, computed and stored when it is first asked for. */
-export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {
+export function remember<Key, Value>(
+  map: Cache<Key, Value>,
+  key: Key,
+  compute: () => Value,
+): Value {
   if (!map.has(key)) map.set(key, compute());
   return map.get(key) as Value;
 }

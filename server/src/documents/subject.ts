@@ -1,4 +1,5 @@
 import { mentionsOf, type Candidate, type Document } from "./document";
+import { remember } from "./group";
 import { contentOf, narrativeHash, type Identity } from "./identity";
 import { locate } from "./locate";
 import { Narrative } from "./narrative";
@@ -73,10 +74,6 @@ const counterOf = perScene(({ narrative }) => codePointCounter(narrative.text));
 
 /** Computes something about a whole document once, however many of its candidates ask. */
 export function perScene<T>(compute: (scene: Scene) => T): (scene: Scene) => T {
-  const results = new WeakMap<Scene, { value: T }>();
-  return (scene) => {
-    const result = results.get(scene) ?? { value: compute(scene) };
-    results.set(scene, result);
-    return result.value;
-  };
+  const results = new WeakMap<Scene, T>();
+  return (scene) => remember(results, scene, () => compute(scene));
 }

@@ -2,6 +2,7 @@ import type { Subject } from "../documents/subject";
 import type { Lesson } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import { rulingOn } from "../memory/rulings";
+import type { Offer } from "../review/habits";
 import { runSignal, type Examined } from "./examine";
 import { bySeriousness, highestTier, type Tier } from "./finding";
 import type { Policy } from "./policy";
@@ -21,18 +22,23 @@ export interface Gate {
   readonly now: number;
   /** What a reviewer's decision on a candidate has taught the memory. */
   readonly decided?: (subject: Subject) => Lesson | undefined;
+  /** By default, whether that lesson is a fail. A correction also fails, but rejects nothing. */
+  readonly isRejected?: (subject: Subject) => boolean;
+  readonly offers?: (candidate: Examined) => readonly Offer[];
 }
 
 export function gate(examined: readonly Examined[], options: Gate): Gated[] {
   const { policy, now, decided } = options;
-  const isRejected = (subject: Subject): boolean => decided?.(subject)?.verdict === "fail";
-  return examined.map(({ subject, observation, findings: evidence }) => {
+  const isRejected = options.isRejected ?? ((subject) => decided?.(subject)?.verdict === "fail");
+  return examined.map((candidate) => {
+    const { subject, observation, findings: evidence } = candidate;
     // A candidate's own decision is no evidence about it: its flags stay as the reviewer saw them.
     const own = decided?.(subject);
     const memory = options.memory.without(own ? [own] : []);
     const findings = [...evidence];
     const ruled = rulingOn(memory, observation);
-    const history = { policy, memory, observation, ruled, findings, now, isRejected };
+    const offers = options.offers?.(candidate) ?? [];
+    const history = { policy, memory, observation, ruled, offers, findings, now, isRejected };
     for (const signal of HISTORY_SIGNALS) {
       const finding = runSignal(signal, subject, policy, history);
       if (finding) findings.push(finding);

@@ -76,6 +76,8 @@ const POLICIES = {
       "learned-risk",
       "not-in-text",
       "ontology-violation",
+      "rejected-argument",
+      "remembered-correction",
       "uncovered-question",
       "unknown-label",
       "unsupported-answer",

@@ -34,6 +34,9 @@ export function assessOnce(memory: CountMemory, history: History): Assessment {
 /** What reviewers decided on the same extraction is set against an estimate worth this many. */
 const ESTIMATE_STRENGTH = 2;
 
+/** These depend on decisions, so an observation does not hold them, and they are never counted. */
+const FROM_DECISIONS = ["uncovered-question", "rejected-argument", "remembered-correction"];
+
 /** Starts from how often candidates with the same flags fail, and adds what the clues say. */
 export function assess(
   memory: CountMemory,
@@ -41,9 +44,12 @@ export function assess(
   weighing = WEIGHING,
 ): Assessment {
   const { claim, signals } = observation;
-  // Coverage depends on decisions, so an observation does not hold it, and it is never counted.
-  const coverage = findings.map(({ code }) => code).filter((it) => it === "uncovered-question");
-  const flags = evidenceOf(claim, [...signals, ...coverage]).filter(({ blames }) => blames);
+  const fromDecisions = findings.filter(
+    ({ code, tier }) => FROM_DECISIONS.includes(code) && tier !== "allow",
+  );
+  const flags = evidenceOf(claim, [...signals, ...fromDecisions.map(({ code }) => code)]).filter(
+    ({ blames }) => blames,
+  );
   const learned = (pattern: Pattern, rate: number): number =>
     logOdds(smoothed(memory.patterns.get(pattern), rate, PRIOR.strength));
   const unflagged = learned(unflaggedPattern(claim.kind), PRIOR.rate);

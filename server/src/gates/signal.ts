@@ -2,6 +2,7 @@ import type { Subject } from "../documents/subject";
 import type { Observation } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import type { Ruled } from "../memory/rulings";
+import type { Offer } from "../review/habits";
 import type { Finding } from "./finding";
 import type { Policy } from "./policy";
 
@@ -29,6 +30,8 @@ export interface History {
   readonly observation: Observation;
   /** A trust or a block that a reviewer has put on one of its patterns. */
   readonly ruled: Ruled | undefined;
+  /** The corrections that reviewers made to similar candidates. */
+  readonly offers: readonly Offer[];
   /** What the signals before this one found. */
   readonly findings: readonly Finding[];
   readonly now: number;

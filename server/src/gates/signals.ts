@@ -10,6 +10,8 @@ import { learnedRisk } from "./signals/learned-risk";
 import { notInText } from "./signals/not-in-text";
 import { ontologyViolation } from "./signals/ontology-violation";
 import { patientDifficulty } from "./signals/patient-difficulty";
+import { rejectedArgument } from "./signals/rejected-argument";
+import { rememberedCorrection } from "./signals/remembered-correction";
 import { taintedArgument } from "./signals/tainted-argument";
 import { uncoveredQuestion } from "./signals/uncovered-question";
 import { unknownLabel } from "./signals/unknown-label";
@@ -44,6 +46,8 @@ export const QUESTION_SIGNAL_CODES: readonly string[] = QUESTION_SIGNALS.map(({ 
 export const HISTORY_SIGNALS: readonly HistorySignal[] = [
   ...QUESTION_SIGNALS,
   taintedArgument,
+  rejectedArgument,
+  rememberedCorrection,
   knownBadPattern,
   learnedRisk,
 ];

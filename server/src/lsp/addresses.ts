@@ -8,7 +8,7 @@ import { oneLine, shorten } from "../documents/wording";
 import { parseJson } from "../formats/json/parse";
 import type { Problem } from "../problem";
 import { PAGE_SCHEME, type Target } from "../protocol/review";
-import type { Decision } from "../review/decisions";
+import type { Item } from "../review/entry";
 import { resolveStored, type Project } from "../workspace/project";
 
 const refSchema = z.tuple([z.string(), z.string(), z.int()]);
@@ -44,7 +44,7 @@ export function targetKey(identity: Identity): string {
   return hash(keyOf(identity));
 }
 
-export function targetOfDecision({ store }: Project, { item }: Decision): Target {
+export function targetOfItem({ store }: Project, item: Item): Target {
   const page = pageUri({ file: resolveStored(store, item.file), title: item.title, copy: 0 });
   return { page, key: targetKey(item) };
 }

@@ -1,9 +1,11 @@
 import { CodeActionKind, type CodeAction, type Diagnostic } from "vscode-languageserver";
 import { describeClaim, shorten } from "../documents/wording";
 import { SERVER_COMMANDS } from "../protocol/review";
+import { isSettled } from "../review/decisions";
 import { DONE } from "../review/wording";
 import { isOpen } from "../workspace/check";
 import type { Context } from "./context";
+import { fixesOf } from "./corrections";
 import { diagnosticsOfMark } from "./diagnostics";
 import { touches, type Mark } from "./marks";
 
@@ -25,23 +27,25 @@ export function serveCodeActions({ connection, review, surfaces }: Context): voi
       ({ checked, anchor }) => isOpen(checked) && touches(anchor, range),
     );
     const marks = (squiggled.length > 0 ? squiggled : touched).slice(0, MOST_CANDIDATES);
-    if (marks.length === 0) return [];
+    const { omissions = [] } = (await surfaces.get(textDocument.uri).catch(() => undefined)) ?? {};
+    const additions = omissions
+      .filter(({ diagnostic }) => touches(diagnostic.range, range))
+      .map(({ action }) => action);
+    if (marks.length === 0) return additions;
     const snapshot = await review.snapshot();
-    return marks.flatMap((mark) => {
+    const actions = marks.flatMap((mark) => {
       const diagnostics = diagnosticsOfMark(snapshot, mark, review.options.commandLinks);
       const { claim, candidate } = mark.checked.subject;
       const which =
         marks.length > 1 ? ` — ${shorten(`${candidate.id} ${describeClaim(claim)}`, 70)}` : "";
       return actionsOn(mark, which, diagnostics);
     });
+    return [...actions, ...additions];
   });
 }
 
-function actionsOn(
-  { checked, target }: Mark,
-  which: string,
-  diagnostics: Diagnostic[],
-): CodeAction[] {
+function actionsOn(mark: Mark, which: string, diagnostics: Diagnostic[]): CodeAction[] {
+  const { checked, target } = mark;
   const action = (title: string, command: string, ...args: unknown[]): CodeAction => ({
     title: title + which,
     kind: CodeActionKind.QuickFix,
@@ -49,12 +53,17 @@ function actionsOn(
     command: { title, command, arguments: args },
   });
   const { decision } = checked;
-  if (decision) {
+  if (isSettled(decision)) {
     const title = `Undo: this extraction was ${DONE[decision.item.decision]}`;
     return [action(title, SERVER_COMMANDS.undo, decision.entry.id)];
   }
   const titles = isOpen(checked) ? TITLES.flagged : TITLES.unflagged;
-  return (["reject", "keep"] as const).map((choice) =>
-    action(titles[choice], SERVER_COMMANDS.decide, target, choice),
-  );
+  return [
+    ...(["reject", "keep"] as const).map((choice) =>
+      action(titles[choice], SERVER_COMMANDS.decide, target, choice),
+    ),
+    ...fixesOf(mark).map(({ title, edit }) =>
+      action(`Correct: ${title}`, SERVER_COMMANDS.correct, target, edit),
+    ),
+  ];
 }

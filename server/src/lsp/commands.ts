@@ -1,58 +1,170 @@
+import type { Range } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
 import { z } from "zod";
+import type { Claim, Mention } from "../documents/document";
+import { remember } from "../documents/group";
+import type { Span } from "../documents/span";
 import { RULINGS } from "../memory/rulings";
 import { UserError } from "../problem";
 import { SERVER_COMMANDS, type Done, type Target } from "../protocol/review";
-import { CHOICES, type Choice, type Entry } from "../review/entry";
+import type { Addition, Words } from "../protocol/workbench";
+import { mentionAt } from "../review/edit";
+import { REASONS, type Entry } from "../review/entry";
 import { describeEntry } from "../review/wording";
-import { decide, record, undo } from "../workspace/decide";
-import { refOfPage, targetKey, targetSchema } from "./addresses";
+import type { CheckedDocument } from "../workspace/check";
+import * as journal from "../workspace/decide";
+import { refOfPage, targetKey, targetOfItem, targetSchema } from "./addresses";
 import type { Context } from "./context";
 import { answer, checked } from "./requests";
+import type { Snapshot } from "./review";
+import {
+  additionSchema,
+  choiceSchema,
+  editSchema,
+  judgementSchema,
+  patternSchema,
+} from "./schemas";
 
 /** The commands that write to the journal. Each answers only once its entry is on the disk. */
 export function serveCommands(context: Context): void {
   const { connection, review } = context;
-  connection.onExecuteCommand(({ command, arguments: args = [] }) =>
-    answer(async (): Promise<Done> => {
-      const entry = await run(context, command, args);
-      review.refold();
-      const undone = command === SERVER_COMMANDS.undo ? "Undone: " : "";
-      return { entry: entry.id, message: undone + describeEntry(entry) };
-    }),
-  );
+  // One at a time, so that each edit builds on the one before, however fast the keys come.
+  let last: Promise<unknown> = Promise.resolve();
+  connection.onExecuteCommand(({ command, arguments: args = [] }) => {
+    const done = last.then(() =>
+      answer(async (): Promise<Done> => {
+        const snapshot = await review.snapshot();
+        const entry = await run(new Saved(context, snapshot), command, args);
+        review.refold();
+        const undone = command === SERVER_COMMANDS.undo ? "Undone: " : "";
+        const [item] = entry.action === "decide" ? entry.items : [];
+        const target = item && targetOfItem(snapshot.project, item);
+        return { entry: entry.id, message: undone + describeEntry(entry), target };
+      }),
+    );
+    last = done.catch(() => undefined);
+    return done;
+  });
 }
 
-async function run(context: Context, command: string, args: unknown[]): Promise<Entry> {
-  const { project } = await context.review.snapshot();
+const bulkSchema = z.tuple([z.array(targetSchema).min(1), judgementSchema]);
+
+async function run(saved: Saved, command: string, args: unknown[]): Promise<Entry> {
+  const { project } = saved.snapshot;
   switch (command) {
     case SERVER_COMMANDS.decide:
-      return decideOn(context, ...checked(z.tuple([targetSchema, z.enum(CHOICES)]), args));
+      return saved.judge(...checked(z.tuple([targetSchema, choiceSchema]), args));
+    case SERVER_COMMANDS.correct:
+      return saved.judge(...checked(z.tuple([targetSchema, editSchema]), args));
+    case SERVER_COMMANDS.bulk: {
+      const [targets, judgement] = checked(bulkSchema, args);
+      const judged = [];
+      for (const target of targets) judged.push(await saved.withJudgement(target, judgement));
+      return journal.decide(project, judged, "bulk");
+    }
+    case SERVER_COMMANDS.add: {
+      const [page, addition] = checked(z.tuple([z.string(), additionSchema]), args);
+      const document = await saved.whole(page);
+      return journal.add(project, document, claimOf(document, addition));
+    }
+    case SERVER_COMMANDS.signOff:
+      return journal.signOff(project, await saved.whole(checked(z.string(), args[0])));
+    case SERVER_COMMANDS.note: {
+      const [target, text] = checked(z.tuple([targetSchema, z.string()]), args);
+      return journal.leaveNote(project, await saved.candidate(target), text);
+    }
+    case SERVER_COMMANDS.reason:
+      return journal.giveReason(project, checked(z.enum(REASONS), args[0]));
     case SERVER_COMMANDS.undo:
-      return undo(project, checked(z.string().nullish(), args[0]) ?? undefined);
+      return journal.undo(project, checked(z.string().nullish(), args[0]) ?? undefined);
     case SERVER_COMMANDS.rule: {
-      const pattern = z.string().regex(/^(entity|relation|question)\t/);
-      const [named, ruling] = checked(z.tuple([pattern, z.enum(RULINGS)]), args);
-      return record(project, { action: "rule", pattern: named, ruling });
+      const [pattern, ruling] = checked(z.tuple([patternSchema, z.enum(RULINGS)]), args);
+      return journal.record(project, { action: "rule", pattern, ruling });
     }
     default:
       throw new UserError(`There is no command ${command}.`);
   }
 }
 
-/** Only what is saved can be decided, since unsaved text must teach nothing. */
-async function decideOn(
-  { review, library }: Context,
-  { page, key }: Target,
-  choice: Choice,
-): Promise<Entry> {
-  const snapshot = await review.snapshot();
-  const ref = refOfPage(page);
-  const document = ref && (await library.checkSaved(snapshot, ref));
-  const candidate = document?.candidates.find(({ subject }) => targetKey(subject) === key);
-  if (document && candidate) return decide(snapshot.project, [{ document, candidate }], choice);
-  throw new UserError(
-    ref && library.isEdited(ref.file)
-      ? "This extraction or its narrative has unsaved changes. Save the file, then decide."
-      : "This extraction has changed since it was shown. Look at it again.",
-  );
+type Judgement = z.output<typeof judgementSchema>;
+
+/** Finds what a command names in the saved files, since unsaved text must teach nothing. */
+class Saved {
+  readonly #documents = new Map<string, Promise<CheckedDocument | undefined>>();
+
+  constructor(
+    private readonly context: Context,
+    readonly snapshot: Snapshot,
+  ) {}
+
+  async judge(target: Target, judgement: Judgement): Promise<Entry> {
+    const basis = this.context.queue.isSpotCheck(target) ? "spot-check" : undefined;
+    return journal.decide(
+      this.snapshot.project,
+      [await this.withJudgement(target, judgement)],
+      basis,
+    );
+  }
+
+  async withJudgement(
+    target: Target,
+    given: Judgement,
+  ): Promise<journal.Target & { judgement: journal.Judgement }> {
+    const found = await this.candidate(target);
+    if (typeof given === "string" || given.kind !== "move") return { ...found, judgement: given };
+    return { ...found, judgement: { ...given, span: spanIn(found.document, given.range) } };
+  }
+
+  async candidate({ page, key }: Target): Promise<journal.Target> {
+    const document = await this.#document(page);
+    const candidate = document?.candidates.find(({ subject }) => targetKey(subject) === key);
+    if (document && candidate) return { document, candidate };
+    throw this.#refusal(page, "This extraction has changed since it was shown. Look at it again.");
+  }
+
+  async whole(page: string): Promise<CheckedDocument> {
+    const document = this.#isEdited(page) ? undefined : await this.#document(page);
+    if (document) return document;
+    throw this.#refusal(page, "Open a document from the Documents view first.");
+  }
+
+  #document(page: string): Promise<CheckedDocument | undefined> {
+    const ref = refOfPage(page);
+    return remember(
+      this.#documents,
+      page,
+      async () => ref && this.context.library.checkSaved(this.snapshot, ref),
+    );
+  }
+
+  #isEdited(page: string): boolean {
+    const ref = refOfPage(page);
+    return ref !== undefined && this.context.library.isEdited(ref.file);
+  }
+
+  #refusal(page: string, otherwise: string): UserError {
+    const unsaved =
+      "This extraction or its narrative has unsaved changes. Save the file, then decide.";
+    return new UserError(this.#isEdited(page) ? unsaved : otherwise);
+  }
+}
+
+function claimOf(document: CheckedDocument, addition: Addition): Claim {
+  const mention = ({ range, type }: Words): Mention => ({
+    ...mentionAt(document.reviewed(), spanIn(document, range)),
+    type,
+  });
+  if (addition.kind === "entity") return { kind: "entity", ...mention(addition) };
+  return {
+    kind: "relation",
+    type: addition.type,
+    head: mention(addition.head),
+    tail: mention(addition.tail),
+  };
+}
+
+/** A range of a page as a span of its narrative. What lies below the narrative becomes empty. */
+function spanIn({ record }: CheckedDocument, { start, end }: Range): Span {
+  const narrative = TextDocument.create("", "", 0, record.document.text);
+  return { start: narrative.offsetAt(start), end: narrative.offsetAt(end) };
 }

@@ -1,8 +1,10 @@
 import type { Connection } from "vscode-languageserver";
 import type { Buffers } from "./buffers";
 import type { Library } from "./library";
+import type { Queue } from "./queue/queue";
 import type { Review } from "./review";
 import type { Surfaces } from "./surfaces";
+import type { Sweep } from "./sweep";
 
 /** What the server's features share. */
 export interface Context {
@@ -11,4 +13,6 @@ export interface Context {
   readonly buffers: Buffers;
   readonly library: Library;
   readonly surfaces: Surfaces;
+  readonly sweep: Sweep;
+  readonly queue: Queue;
 }

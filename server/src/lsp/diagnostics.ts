@@ -9,7 +9,9 @@ import { allOccurrences } from "../documents/subject";
 import { count, describeClaim, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import type { Problem } from "../problem";
+import { isSettled } from "../review/decisions";
 import { DONE } from "../review/wording";
+import { isCritical } from "../workspace/check";
 import { fileOf, locationOf, uriOf } from "./addresses";
 import type { Context } from "./context";
 import { docsLink } from "./links";
@@ -77,7 +79,7 @@ export function diagnosticsOfMark(
   commandLinks: boolean,
 ): Diagnostic[] {
   const { checked, anchor: range, target: data } = mark;
-  if (checked.decision) return [];
+  if (isSettled(checked.decision)) return [];
   const what = shorten(describeClaim(checked.subject.claim), 120);
   const guess =
     isGuessed(checked.subject.places) && mark.words.length > 0 ? " (position guessed)" : "";
@@ -102,12 +104,11 @@ export function diagnosticsOfMark(
 }
 
 function diagnosticsOf(
-  { snapshot, marks, problems }: Surface,
+  { snapshot, marks, problems, omissions = [] }: Surface,
   uri: string,
   links: boolean,
 ): Diagnostic[] {
-  const urgency = ({ checked: { findings, risk } }: Mark): number =>
-    (findings.some(({ critical }) => critical) ? 1 : 0) + risk;
+  const urgency = ({ checked }: Mark): number => Number(isCritical(checked)) + checked.risk;
   const found = marks
     .toSorted((a, b) => urgency(b) - urgency(a))
     .flatMap((mark) => diagnosticsOfMark(snapshot, mark, links));
@@ -115,6 +116,7 @@ function diagnosticsOf(
   return capped([
     ...problems.map((it) => ofProblem(it, uri)),
     ...found.sort((a, b) => isHint(a) - isHint(b)),
+    ...omissions.map(({ diagnostic }) => diagnostic),
   ]);
 }
 

@@ -3,6 +3,7 @@ import { allOccurrences, bestSentences } from "../documents/subject";
 import { count, describeClaim, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import { detailsRequest } from "../protocol/review";
+import { isSettled, type Decision } from "../review/decisions";
 import { DONE } from "../review/wording";
 import { targetSchema } from "./addresses";
 import type { Context } from "./context";
@@ -46,20 +47,21 @@ export function serveHovers({ connection, review, surfaces }: Context): void {
 type Link = (label: string, command: string, ...args: unknown[]) => string | undefined;
 
 function cardOf(snapshot: Snapshot, mark: Mark, link: Link): string {
-  const { subject, findings } = mark.checked;
-  const title = escape(shorten(describeClaim(subject.claim), 200));
+  const { current, findings } = mark.checked;
+  const title = escape(shorten(describeClaim(current.claim), 200));
   const state = standing(mark, link);
   return [
     `**${title}**${state && ` — ${state}`}  \n${facts(mark)}`,
     findings.map((finding) => describeFinding(snapshot, mark, finding, link)).join("\n"),
     ...quotations(mark),
     guess(mark, link),
+    ...remarks(mark),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function facts({ checked: { subject, tier, risk } }: Mark): string {
+function facts({ checked: { current: subject, tier, risk } }: Mark): string {
   const { candidate, claim } = subject;
   const types =
     claim.kind === "relation" && claim.head.type && `${claim.head.type} → ${claim.tail.type}`;
@@ -92,7 +94,7 @@ function describeFinding(snapshot: Snapshot, mark: Mark, finding: Finding, link:
 }
 
 /** An entity on its own words needs no quotation. */
-function quotations({ checked: { subject }, listing }: Mark): string[] {
+function quotations({ checked: { current: subject }, listing }: Mark): string[] {
   if (subject.claim.kind === "entity" && !listing) return [];
   const placed = subject.places.flatMap((place) => place?.spans ?? []);
   const words = subject.claim.kind === "relation" ? allOccurrences(subject).flat() : placed;
@@ -100,7 +102,7 @@ function quotations({ checked: { subject }, listing }: Mark): string[] {
   return bestSentences(subject, MOST.sentences).map((sentence) => quotation(text, sentence, words));
 }
 
-function guess({ checked: { subject }, locate }: Mark, link: Link): string {
+function guess({ checked: { current: subject }, locate }: Mark, link: Link): string {
   const occurrences = allOccurrences(subject);
   const lines = subject.places.flatMap((place, index) => {
     if (place?.basis !== "guessed") return [];
@@ -120,17 +122,33 @@ function guess({ checked: { subject }, locate }: Mark, link: Link): string {
   return lines.join("  \n");
 }
 
+function remarks({ checked: { subject, decision, note } }: Mark): string[] {
+  const original =
+    decision?.item.corrected &&
+    !decision.item.added &&
+    `The model gave ${describeClaim(subject.claim)}.`;
+  return [original, note && `Note by ${note.reviewer}: ${note.text}`].flatMap((it) =>
+    it ? escape(it) : [],
+  );
+}
+
 function standing({ checked: { decision, stale }, target }: Mark, link: Link): string {
-  const made = decision ?? stale;
-  const said =
-    made &&
-    `${escape(made.entry.reviewer)} ${DONE[made.item.decision]} this on ${made.entry.at.slice(0, 10)}`;
-  const parts = decision
-    ? [said, link("Undo", "overread.undoItem", { entry: decision.entry.id })]
-    : [
-        said && `Stale: ${said}, before the narrative changed`,
-        link("Reject", "overread.rejectItem", { target }),
-        link("Keep", "overread.keepItem", { target }),
-      ];
-  return parts.filter(Boolean).join(" · ");
+  const said = ({ entry, item, reason }: Decision): string => {
+    const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
+    const how = [reason, item.basis].filter(Boolean).join(", ");
+    return `${escape(entry.reviewer)} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
+  };
+  const choices = [
+    link("Reject", "overread.rejectItem", { target }),
+    link("Keep", "overread.keepItem", { target }),
+  ];
+  return [
+    stale && `Stale: ${said(stale)}, before the narrative changed`,
+    decision && said(decision),
+    decision && link("Undo", "overread.undoItem", { entry: decision.entry.id }),
+    ...(isSettled(decision) ? [] : choices),
+    link("Correct", "overread.correctItem", { target }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -5,7 +5,7 @@ import { extentOf } from "../documents/place";
 import { hull, type Span } from "../documents/span";
 import { describeClaim } from "../documents/wording";
 import type { MarkView, Target } from "../protocol/review";
-import { isOpen, type Checked } from "../workspace/check";
+import { isCritical, isOpen, type Checked } from "../workspace/check";
 import { pageUri, targetKey } from "./addresses";
 import type { Shown } from "./library";
 
@@ -31,7 +31,7 @@ export function marksOnNarrative(
   const firstLine = { start: 0, end: text.getText().search(/(?<=\S[^\r\n]*)[\r\n]|$/) };
   const locate = (span: Span): Location => ({ uri: text.uri, range: rangeIn(text, span) });
   return shown.candidates.map((checked) => {
-    const { claim, places } = checked.subject;
+    const { claim, places } = checked.current;
     const listing = listings?.get(checked);
     const words = places.flatMap((place, index) =>
       (place?.spans ?? []).map((span) => ({
@@ -51,10 +51,13 @@ export function marksOnJson(shown: Shown, written: (index: number) => [Range, Ra
   const page = pageUri(shown.ref);
   const narrative = TextDocument.create(page, "", 0, shown.record.document.text);
   const locate = (span: Span): Location => ({ uri: page, range: rangeIn(narrative, span) });
-  return shown.candidates.map((checked, index) => {
-    const [listing, anchor] = written(index);
-    return { checked, target: targetOf(page, checked), words: [], listing, anchor, locate };
-  });
+  // What reviewers added is not in the file.
+  return shown.candidates
+    .slice(0, shown.record.document.candidates.length)
+    .map((checked, index) => {
+      const [listing, anchor] = written(index);
+      return { checked, target: targetOf(page, checked), words: [], listing, anchor, locate };
+    });
 }
 
 /** The marks that touch a range: open flags first, then entities, then the riskiest. */
@@ -75,15 +78,15 @@ export function rangeIn(text: TextDocument, { start, end }: Span): Range {
 }
 
 export function viewOf({ checked, target, words, listing }: Mark): MarkView {
-  const { subject, tier, risk, findings, decision } = checked;
+  const { subject, current, tier, risk, findings, decision } = checked;
   return {
     target,
     id: subject.candidate.id,
     kind: subject.claim.kind,
-    label: describeClaim(subject.claim),
+    label: describeClaim(current.claim),
     tier,
     risk,
-    critical: findings.some((finding) => finding.critical),
+    critical: isCritical(checked),
     codes: findings.map(({ code }) => code),
     decision: decision && { choice: decision.item.decision, entry: decision.entry.id },
     words,
@@ -91,8 +94,8 @@ export function viewOf({ checked, target, words, listing }: Mark): MarkView {
   };
 }
 
-function anchorOf({ subject, findings }: Checked, listing: Span | undefined): Span | undefined {
-  const { places, scene } = subject;
+function anchorOf({ current, findings }: Checked, listing: Span | undefined): Span | undefined {
+  const { places, scene } = current;
   const extent = extentOf(places);
   const [first] = places.flatMap((place) => (place ? [hull(place.spans)] : []));
   // A changed dose is shown on the narrative's dose.

@@ -3,10 +3,11 @@ import { listPatterns, rowOf } from "../memory/listing";
 import { historyRequest, patternsRequest, type HistoryView } from "../protocol/memory";
 import { decisionsBehind } from "../review/history";
 import { describeDecision, describeEntry } from "../review/wording";
-import { targetOfDecision } from "./addresses";
+import { targetOfItem } from "./addresses";
 import type { Context } from "./context";
 import { serve } from "./requests";
 import type { Snapshot } from "./review";
+import { patternSchema } from "./schemas";
 
 const MOST = 200;
 
@@ -17,8 +18,7 @@ export function serveMemory({ connection, review }: Context): void {
     return { policy: project.policy.name, matches: found.length, patterns: found.slice(0, MOST) };
   });
 
-  const pattern = z.string().regex(/^(entity|relation|question)\t/);
-  serve(connection, historyRequest, z.object({ pattern }), async (params) =>
+  serve(connection, historyRequest, z.object({ pattern: patternSchema }), async (params) =>
     historyOf(await review.snapshot(), params.pattern),
   );
 }
@@ -35,7 +35,7 @@ function historyOf({ project, knowledge }: Snapshot, pattern: string): HistoryVi
       description: describeDecision(decision),
       at: decision.entry.at,
       entry: decision.entry.id,
-      target: targetOfDecision(project, decision),
+      target: targetOfItem(project, decision.item),
     }));
   const steps = [...rulings, ...decided].sort((a, b) => b.entry.localeCompare(a.entry));
   const { passes, fails } = rowOf(learned.memory, pattern, project.now());

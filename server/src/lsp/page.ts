@@ -16,18 +16,18 @@ const HEADINGS: Record<Claim["kind"], string> = {
   question: "Questions",
 };
 
-/** Lays out a document for reading. It depends on no finding, so a decision never moves a line. */
+/** Lays out a document for reading. It depends on no finding, so keeping or rejecting moves no line. */
 export function layOut({ record, candidates }: CheckedDocument): Page {
   // Editors drop these characters or take the file for binary, which would shift every mark.
   let text = record.document.text.replace(/(?![\t\r\n])[\p{Cc}\u2028\u2029\uFEFF]/gu, " ");
   const listings = new Map<Checked, Span>();
   for (const [kind, heading] of Object.entries(HEADINGS)) {
     const listed = candidates.filter(
-      ({ subject: { claim, places } }) => claim.kind === kind && (kind !== "entity" || !places[0]),
+      ({ current: { claim, places } }) => claim.kind === kind && (kind !== "entity" || !places[0]),
     );
     if (listed.length > 0) text += `${text.endsWith("\n") ? "" : "\n"}\n──── ${heading} ────\n`;
     for (const checked of listed) {
-      const line = describeClaim(checked.subject.claim);
+      const line = describeClaim(checked.current.claim);
       text += "• ";
       listings.set(checked, { start: text.length, end: text.length + line.length });
       text += `${line}\n`;

@@ -3,12 +3,12 @@ import type { Target } from "../protocol/review";
 import { decisionsBehind } from "../review/history";
 import { describeDecision } from "../review/wording";
 import type { Checked } from "../workspace/check";
-import { targetOfDecision } from "./addresses";
+import { targetOfItem } from "./addresses";
 import type { Snapshot } from "./review";
 
 const MOST = 3;
 
-/** The latest rejections of other candidates that taught a finding's patterns. */
+/** The latest rejections and corrections of other candidates that taught a finding's patterns. */
 export function precedentsOf(
   { project, knowledge: { memory, decisions } }: Snapshot,
   { decision: own }: Checked,
@@ -18,7 +18,7 @@ export function precedentsOf(
     patterns.flatMap((pattern) => decisionsBehind(memory, decisions, pattern)),
   );
   return [...behind]
-    .filter((decision) => decision !== own && decision.item.decision === "reject")
+    .filter((decision) => decision !== own && decision.item.decision !== "keep")
     .slice(0, MOST)
-    .map((it) => ({ message: describeDecision(it), target: targetOfDecision(project, it) }));
+    .map((it) => ({ message: describeDecision(it), target: targetOfItem(project, it.item) }));
 }

@@ -1,17 +1,28 @@
-import type { DocumentHighlight, InlayHint } from "vscode-languageserver";
+import {
+  DocumentSymbol,
+  SymbolKind,
+  type DocumentHighlight,
+  type InlayHint,
+} from "vscode-languageserver";
 import { isGuessed } from "../documents/place";
 import { allOccurrences } from "../documents/subject";
-import { oneLine, shorten } from "../documents/wording";
+import { describeClaim, oneLine, shorten } from "../documents/wording";
 import { UserError } from "../problem";
-import { marksRequest, pageRequest, selectRequest } from "../protocol/review";
+import { markAtRequest, marksRequest, pageRequest, selectRequest } from "../protocol/review";
 import { DONE } from "../review/wording";
 import { isOpen } from "../workspace/check";
 import { refOfPage, targetSchema, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { touches, viewOf, type Mark } from "./marks";
 import { serve } from "./requests";
+import { positionSchema } from "./schemas";
 
-const SIGNS = { keep: "✓", reject: "✗" };
+const SYMBOLS = {
+  entity: SymbolKind.Constant,
+  relation: SymbolKind.Interface,
+  question: SymbolKind.String,
+};
+const SIGNS = { keep: "✓", reject: "✗", correct: "✎", unsure: "?" };
 
 /** Pages, and what is drawn on a narrative: marks, their labels, and the mentions of the selection. */
 export function serveReadingAids({ connection, surfaces }: Context): void {
@@ -32,6 +43,26 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
     async (target) => (await surfaces.select(target)) ?? null,
   );
 
+  serve(
+    connection,
+    markAtRequest,
+    uriSchema.extend({ position: positionSchema }),
+    async ({ uri, position }) => {
+      const [mark] = await surfaces.marksAt(uri, { start: position, end: position });
+      return mark ? viewOf(mark) : null;
+    },
+  );
+
+  connection.onDocumentSymbol(async ({ textDocument: { uri } }) => {
+    if (!refOfPage(uri)) return null;
+    return (await surfaces.marksOn(uri)).map(({ checked, listing, anchor }) => {
+      const { claim } = checked.current;
+      const state = checked.decision?.item.decision ?? (isOpen(checked) ? "flagged" : "");
+      const range = listing ?? anchor;
+      return DocumentSymbol.create(describeClaim(claim), state, SYMBOLS[claim.kind], range, range);
+    });
+  });
+
   connection.languages.inlayHint.on(async ({ textDocument: { uri }, range }) => {
     const hints = (await surfaces.marksOn(uri)).flatMap(
       (mark) => labelOf(mark, !!refOfPage(uri)) ?? [],
@@ -42,7 +73,7 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
   connection.onDocumentHighlight(async ({ textDocument: { uri }, position }) => {
     const [mark] = await surfaces.marksAt(uri, { start: position, end: position });
     if (!mark?.words.length) return null;
-    const mentions = allOccurrences(mark.checked.subject).flat();
+    const mentions = allOccurrences(mark.checked.current).flat();
     const ranges = mentions.length > 0 ? mentions.map(mark.locate) : mark.words;
     return ranges.map(({ range }): DocumentHighlight => ({ range }));
   });
@@ -50,7 +81,7 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
 
 /** An entity's type after its words, so that colour is never the only sign. A listing's state. */
 function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint | undefined {
-  const { subject, decision } = checked;
+  const { current: subject, decision } = checked;
   const choice = decision?.item.decision;
   const guessed = isGuessed(subject.places);
   const hint = (
@@ -62,7 +93,9 @@ function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint 
     return label ? { position, label, paddingLeft: true } : undefined;
   };
   if (listing) {
-    const state = choice ? `${SIGNS[choice]} ${DONE[choice]}` : isOpen(checked) && "⚑ flagged";
+    const state = choice
+      ? `${SIGNS[choice]} ${choice === "unsure" ? choice : DONE[choice]}`
+      : isOpen(checked) && "⚑ flagged";
     return hint(listing.end, [state, onPage && guessed && "position guessed"], " · ");
   }
   const last = words.at(-1);

@@ -8,7 +8,11 @@ import {
 } from "vscode-languageserver/node";
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { SERVER_COMMANDS, type InitializationOptions } from "../protocol/review";
+import {
+  changedNotification,
+  SERVER_COMMANDS,
+  type InitializationOptions,
+} from "../protocol/review";
 import { rebuild } from "../workspace/learn";
 import type { Overrides } from "../workspace/project";
 import { fileOf } from "./addresses";
@@ -17,17 +21,23 @@ import { Buffers } from "./buffers";
 import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
 import type { Context } from "./context";
+import { serveCorrections } from "./corrections";
 import { publishDiagnostics } from "./diagnostics";
 import { serveHovers } from "./hover";
+import { serveInspector } from "./inspector";
 import { serveLab } from "./lab";
 import { Library } from "./library";
 import { serveMemory } from "./memory";
 import { Messages } from "./messages";
+import { Queue } from "./queue/queue";
+import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
 import { checked, debounced } from "./requests";
 import { Review } from "./review";
+import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
+import { Sweep } from "./sweep";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -36,6 +46,7 @@ const CAPABILITIES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
   executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
   documentHighlightProvider: true,
+  documentSymbolProvider: { label: "Overread" },
   inlayHintProvider: true,
 };
 
@@ -57,13 +68,12 @@ export function startServer(overrides: Overrides): void {
   connection.onInitialize((params) => {
     const review = openReview(connection, params, overrides);
     const library = new Library(buffers.unsaved);
-    const context = {
-      connection,
-      review,
-      buffers,
-      library,
-      surfaces: new Surfaces(review, buffers, library),
-    };
+    const surfaces = new Surfaces(review, buffers, library);
+    const announce = debounced(50, () => void connection.sendNotification(changedNotification));
+    const sweep = new Sweep(review, library, announce);
+    const queue = new Queue(review, library, sweep);
+    const context = { connection, review, buffers, library, surfaces, sweep, queue };
+    review.onChange(announce);
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
     if (params.capabilities.workspace?.inlayHint?.refreshSupport) {
@@ -85,9 +95,13 @@ const FEATURES = [
   publishDiagnostics,
   serveCodeActions,
   serveCommands,
+  serveCorrections,
   serveHovers,
+  serveInspector,
   serveMemory,
+  serveQueue,
   serveReadingAids,
+  serveSimilar,
   serveSources,
 ];
 

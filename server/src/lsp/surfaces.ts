@@ -11,6 +11,7 @@ import { fileOf, refOfPage } from "./addresses";
 import type { Buffers } from "./buffers";
 import type { Library } from "./library";
 import { marksAt, marksOnJson, marksOnNarrative, rangeIn, touches, type Mark } from "./marks";
+import { omissionHints, type OmissionHint } from "./omissions";
 import { layOut } from "./page";
 import type { Review, Snapshot } from "./review";
 
@@ -20,6 +21,7 @@ export interface Surface {
   readonly text: string;
   readonly marks: readonly Mark[];
   readonly problems: readonly Problem[];
+  readonly omissions?: readonly OmissionHint[];
 }
 
 /** The value that says most about a candidate, under its native name and the pipeline's. */
@@ -92,8 +94,15 @@ export class Surfaces {
     if (ref) {
       const shown = await this.library.check(snapshot, ref);
       const { text, listings } = layOut(shown);
-      const marks = marksOnNarrative(shown, TextDocument.create(uri, "", 0, text), listings);
-      return { snapshot, text, marks, problems: [] };
+      const page = TextDocument.create(uri, "", 0, text);
+      const omissions = omissionHints(shown, page, snapshot.knowledge.decisions);
+      return {
+        snapshot,
+        text,
+        marks: marksOnNarrative(shown, page, listings),
+        problems: [],
+        omissions,
+      };
     }
     const [file, text] = [fileOf(uri), this.buffers.documents.get(uri)?.getText()];
     if (file === undefined || text === undefined) return undefined;

@@ -26,8 +26,20 @@ export interface Target {
 
 /** For `workspace/executeCommand`. Each answers with a `Done`. */
 export const SERVER_COMMANDS = {
-  /** Arguments: a `Target`, then `keep` or `reject`. */
+  /** Arguments: a `Target`, then `keep`, `reject` or `unsure`. */
   decide: "overread.server.decide",
+  /** Arguments: a `Target`, then an `Edit`. */
+  correct: "overread.server.correct",
+  /** Arguments: a list of `Target`s, then a `Judgement`. One step to undo. */
+  bulk: "overread.server.bulk",
+  /** Arguments: a page's URI, then an `Addition`. */
+  add: "overread.server.add",
+  /** Argument: a page's URI. */
+  signOff: "overread.server.signOff",
+  /** Arguments: a `Target`, then the text. */
+  note: "overread.server.note",
+  /** Argument: `boundary`, `type`, `unsupported` or `out-of-scope`, for the last decision. */
+  reason: "overread.server.reason",
   /** Argument: the id of a journal entry, or none for the reviewer's last. */
   undo: "overread.server.undo",
   /** Arguments: a pattern, then `trust`, `block` or `forget`. */
@@ -38,13 +50,19 @@ export interface Done {
   /** The id of the journal entry that was made or undone. */
   readonly entry: string;
   readonly message: string;
+  /** The first candidate that it decided. */
+  readonly target?: Target;
 }
+
+export type Choice = "keep" | "reject" | "correct" | "unsure";
 
 export interface Progress {
   readonly candidates: number;
   /** Flagged and undecided. */
   readonly open: number;
   readonly decided: number;
+  /** How many documents have been read for omissions. */
+  readonly signedOff: number;
 }
 
 export interface SourceView {
@@ -77,7 +95,7 @@ export interface MarkView {
   readonly risk: number;
   readonly critical: boolean;
   readonly codes: readonly string[];
-  readonly decision?: { readonly choice: "keep" | "reject"; readonly entry: string };
+  readonly decision?: { readonly choice: Choice; readonly entry: string };
   /** Its words in the narrative, each with the entity type that it has there. */
   readonly words: readonly {
     readonly range: Range;
@@ -101,6 +119,12 @@ export const marksRequest = new RequestType<{ uri: string }, MarkView[], void>("
  * are then its own, and not those of every candidate on the same words.
  */
 export const selectRequest = new RequestType<Target, Position | null, void>("overread/select");
+/** The candidate that a cursor is on: the selected one, else an open flag, else an entity. */
+export const markAtRequest = new RequestType<
+  { uri: string; position: Position },
+  MarkView | null,
+  void
+>("overread/markAt");
 /** A candidate's hover, as Markdown. */
 export const detailsRequest = new RequestType<Target, string, void>("overread/details");
 

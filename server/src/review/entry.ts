@@ -1,3 +1,4 @@
+import type { Claim } from "../documents/document";
 import type { Identity } from "../documents/identity";
 import type { Tier } from "../gates/finding";
 import type { Observation } from "../memory/lesson";
@@ -16,20 +17,41 @@ export interface Stamp {
 
 export type Action =
   | { readonly action: "decide"; readonly items: readonly Item[] }
+  /** The document has been read for omissions. The items are the keeps that this implies. */
+  | ({ readonly action: "sign-off"; readonly items: readonly Item[] } & Seat &
+      Pick<Identity, "document" | "narrative">)
+  /** Why a decision was made. It stands and falls with that decision. */
+  | { readonly action: "reason"; readonly target: string; readonly reason: Reason }
+  | ({ readonly action: "note"; readonly text: string } & Seat & Identity)
   | ({ readonly action: "rule" } & Ruled)
   | { readonly action: "undo"; readonly target: string };
 
-export const CHOICES = ["keep", "reject"] as const;
+export const CHOICES = ["keep", "reject", "unsure", "correct"] as const;
 export type Choice = (typeof CHOICES)[number];
 
-/** A decision on one candidate, with enough of it to teach the memory without its file. */
-export interface Item extends Identity, Observation {
-  readonly decision: Choice;
-  /** Where the reviewer met it. These three are no part of its identity. */
+export const REASONS = ["boundary", "type", "unsupported", "out-of-scope"] as const;
+export type Reason = (typeof REASONS)[number];
+
+/** How a decision came about, unless the reviewer chose that one candidate. */
+export const BASES = ["spot-check", "bulk", "implied"] as const;
+export type Basis = (typeof BASES)[number];
+
+/** Where the reviewer met a document. No part of any identity. */
+export interface Seat {
   readonly file: string;
   readonly title: string;
+}
+
+/** A decision on one candidate, with enough of it to teach the memory without its file. */
+export interface Item extends Identity, Observation, Seat {
+  readonly decision: Choice;
+  /** For `correct`, what the claim should have been. Offsets that it changes count code points. */
+  readonly corrected?: Claim;
+  readonly basis?: Basis;
+  /** Whether a reviewer added the candidate, which the model had missed. */
+  readonly added?: boolean;
+  /** Its handle, and what the gates said, at the time. */
   readonly candidate: string;
-  /** What the gates said at the time. */
   readonly tier: Tier;
   readonly findings: readonly string[];
 }

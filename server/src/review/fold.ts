@@ -6,8 +6,8 @@ import type { Decisions } from "./decisions";
 export function foldDecisions(base: Memory, decisions: Decisions): Memory {
   const memory = base.fork();
   for (const step of decisions.steps) {
-    if ("lesson" in step) memory.learn(step.lesson);
-    else applyRuling(memory, step);
+    if ("ruling" in step) applyRuling(memory, step);
+    else if (step.lesson) memory.learn(step.lesson);
   }
   return memory;
 }

@@ -19,7 +19,7 @@ const indexes = new WeakMap<Memory, Map<Pattern, Decision[]>>();
 function indexByPattern(memory: Memory, decisions: Decisions): Map<Pattern, Decision[]> {
   const index = new Map<Pattern, Decision[]>();
   for (const step of decisions.steps) {
-    if (!("lesson" in step)) continue;
+    if ("ruling" in step || !step.lesson) continue;
     for (const pattern of patternsIn(memory, step.item)) {
       const list = index.get(pattern) ?? [];
       list.push(step);

@@ -3,7 +3,12 @@ import { describeAnyPattern } from "../memory/listing";
 import type { Decision } from "./decisions";
 import type { Entry } from "./entry";
 
-export const DONE = { keep: "kept", reject: "rejected" } as const;
+export const DONE = {
+  keep: "kept",
+  reject: "rejected",
+  correct: "corrected",
+  unsure: "was unsure of",
+} as const;
 const RULED = { trust: "trusted", block: "blocked", forget: "forgot" };
 
 /** Who did what, as in `kim rejected fever (Symptom) in note-7`. */
@@ -12,17 +17,27 @@ export function describeEntry(entry: Entry): string {
   switch (entry.action) {
     case "undo":
       return by(`undid ${entry.target}`);
+    case "reason":
+      return by(`gave the reason: ${entry.reason}`);
+    case "note":
+      return by(`left a note on ${describeClaim(entry.claim)} in ${entry.title}`);
+    case "sign-off":
+      return by(
+        `signed off ${entry.title}, which keeps ${count(entry.items.length, "more candidate")}`,
+      );
     case "rule":
       return by(`${RULED[entry.ruling]} ${describeAnyPattern(entry.pattern)}`);
     case "decide": {
       const [item, another] = entry.items;
       if (item && !another) return describeDecision({ entry, item });
-      return by(`decided ${count(entry.items.length, "candidate")}`);
+      return by(`${DONE[item?.decision ?? "keep"]} ${count(entry.items.length, "candidate")}`);
     }
   }
 }
 
-export function describeDecision({ entry, item }: Omit<Decision, "lesson">): string {
-  const deed = `${DONE[item.decision]} ${describeClaim(item.claim)}`;
+export function describeDecision({ entry, item }: Pick<Decision, "entry" | "item">): string {
+  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
+  const result = item.corrected ? ` to ${describeClaim(item.corrected)}` : "";
+  const deed = `${done} ${describeClaim(item.claim)}${result}`;
   return oneLine(`${entry.reviewer} ${deed} in ${item.title}`);
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TIERS } from "../gates/finding";
 import { RULINGS } from "../memory/rulings";
-import { CHOICES, type Entry } from "../review/entry";
+import { BASES, CHOICES, REASONS, type Entry } from "../review/entry";
 import type { LogFormat } from "./log";
 
 const mention = {
@@ -11,7 +11,7 @@ const mention = {
 };
 const qualifiers = { assertion: z.string().optional(), concept: z.string().optional() };
 
-const claim = z.discriminatedUnion("kind", [
+export const claimSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("entity"), ...mention, ...qualifiers }),
   z.object({
     kind: z.literal("relation"),
@@ -30,15 +30,16 @@ const claim = z.discriminatedUnion("kind", [
   }),
 ]);
 
+const seat = { file: z.string(), title: z.string(), document: z.string(), narrative: z.string() };
+const candidate = { ...seat, claim: claimSchema, rank: z.int() };
+
 const item = z.object({
   decision: z.enum(CHOICES),
-  file: z.string(),
-  title: z.string(),
+  corrected: claimSchema.optional(),
+  basis: z.enum(BASES).optional(),
+  added: z.boolean().optional(),
+  ...candidate,
   candidate: z.string(),
-  document: z.string(),
-  narrative: z.string(),
-  claim,
-  rank: z.int(),
   surroundings: z.object({
     passages: z.array(z.object({ before: z.string(), after: z.string() }).nullable()),
     facts: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
@@ -56,6 +57,14 @@ export const JOURNAL: LogFormat<Entry> = {
   schema: z.discriminatedUnion("action", [
     z.object({ ...stamp, action: z.literal("decide"), items: z.array(item) }),
     z.object({ ...stamp, action: z.literal("rule"), pattern: z.string(), ruling: z.enum(RULINGS) }),
+    z.object({ ...stamp, action: z.literal("sign-off"), ...seat, items: z.array(item) }),
+    z.object({
+      ...stamp,
+      action: z.literal("reason"),
+      target: z.string(),
+      reason: z.enum(REASONS),
+    }),
+    z.object({ ...stamp, action: z.literal("note"), ...candidate, text: z.string() }),
     z.object({ ...stamp, action: z.literal("undo"), target: z.string() }),
   ]),
 };

@@ -1,29 +1,43 @@
 import { scan, type ScanOptions } from "../corpus/scan";
 import type { Document } from "../documents/document";
-import { contentHash } from "../documents/identity";
+import { contentHash, keyOf, narrativeHash } from "../documents/identity";
+import { setScene, type Scene, type Subject } from "../documents/subject";
+import { describeClaim } from "../documents/wording";
 import type { SourceRecord } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
 import { gate, type Gated } from "../gates/gate";
-import type { Decision } from "../review/decisions";
+import { isSettled, type Decision, type Note } from "../review/decisions";
+import type { Stamp } from "../review/entry";
+import { reviewedScene } from "../review/reviewed";
 import type { Knowledge } from "./knowledge";
-
 import { storedPath, type Project } from "./project";
 import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
   readonly record: SourceRecord;
+  /** The file's candidates in their order, then those that reviewers added. */
   readonly candidates: readonly Checked[];
+  /** The document with its corrections applied. Its subjects are in the order of `candidates`. */
+  readonly reviewed: () => Scene;
+  readonly signOff?: Stamp;
 }
 
 export interface Checked extends Gated {
+  /** The candidate as it stands: `subject`, unless it or one of its entities has been corrected. */
+  readonly current: Subject;
   readonly decision?: Decision;
   /** A decision that was made on another version of the narrative, and is not applied. */
   readonly stale?: Decision;
+  readonly note?: Note;
 }
 
-/** Whether a candidate is flagged and waits for a reviewer. */
+/** Whether a candidate is flagged and waits for a reviewer to settle it. */
 export function isOpen({ tier, decision }: Checked): boolean {
-  return tier !== "allow" && !decision;
+  return tier !== "allow" && !isSettled(decision);
+}
+
+export function isCritical({ findings }: Checked): boolean {
+  return findings.some(({ critical }) => critical);
 }
 
 /** Streams the checked documents of some files, in input order. */
@@ -44,7 +58,7 @@ export async function* checkFiles(
  */
 export function checkRecord(
   project: Project,
-  { learned, memory, decisions }: Knowledge,
+  { learned, memory, decisions, habits }: Knowledge,
   record: SourceRecord,
   saved: Document = record.document,
 ): CheckedDocument {
@@ -60,12 +74,69 @@ export function checkRecord(
     memory: memory.without(own),
     now: project.now(),
     decided: (subject) => decisions.of(subject)?.lesson,
+    isRejected: (subject) => decisions.of(subject)?.item.decision === "reject",
+    offers: ({ subject, observation }) =>
+      habits.offersFor(observation, decisions.of(subject)?.item),
   });
+
+  const identity = gated[0]?.subject ?? {
+    document: document.id,
+    narrative: narrativeHash(document.text),
+  };
+  const made = decisions.in(identity);
+  const added = additionsAmong(made, gated);
+  let reviewedOnce: Scene | undefined;
+  const reviewed = (): Scene =>
+    (reviewedOnce ??= reviewedScene(
+      gated[0]?.subject.scene ?? setScene(document),
+      (subject) => decisions.of(subject)?.item.corrected,
+      added.map(({ item }, index) => ({
+        id: `a${index + 1}`,
+        claim: item.corrected ?? item.claim,
+      })),
+    ));
+  const edited = made.some(({ item }) => item.added ?? item.corrected) ? reviewed().subjects : [];
   const file = storedPath(project.store, record.file);
-  const candidates = gated.map((it) => ({
-    ...it,
-    decision: decisions.of(it.subject),
-    stale: decisions.stale(file, document.title, it.subject),
-  }));
-  return { record, candidates };
+  const all = [
+    ...gated,
+    ...added.flatMap((it, index) => asGated(it, edited[gated.length + index])),
+  ];
+  const candidates = all.map((it, index) => {
+    const decision = decisions.of(it.subject);
+    const after = edited[index] ?? it.subject;
+    const isChanged =
+      decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim);
+    const stale = decisions.stale(file, document.title, it.subject);
+    return {
+      ...it,
+      current: isChanged ? after : it.subject,
+      decision,
+      stale,
+      note: decisions.noteOn(it.subject),
+    };
+  });
+  return { record, candidates, reviewed, signOff: decisions.signOffOf(identity) };
+}
+
+/** What reviewers added, unless a later run of the model has found the very same. */
+function additionsAmong(made: readonly Decision[], gated: readonly Gated[]): Decision[] {
+  const added = made.filter(({ item }) => item.added);
+  const inFile = new Set(added.length > 0 ? gated.map(({ subject }) => keyOf(subject)) : []);
+  return added.filter(({ item }) => !inFile.has(keyOf(item)));
+}
+
+/** No gate runs on what a reviewer added. It keeps the identity under which it was added. */
+function asGated({ item }: Decision, placed: Subject | undefined): Gated[] {
+  if (!placed) return [];
+  const subject = { ...placed, claim: item.claim, rank: item.rank };
+  const { claim, surroundings } = item;
+  return [
+    {
+      subject,
+      observation: { claim, surroundings, signals: [] },
+      findings: [],
+      tier: "allow",
+      risk: 0,
+    },
+  ];
 }

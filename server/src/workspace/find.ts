@@ -3,31 +3,30 @@ import { contentHash } from "../documents/identity";
 import { quote } from "../documents/wording";
 import type { Report, SourceRecord } from "../formats/record";
 import { UserError } from "../problem";
-import { checkRecord } from "./check";
-import type { Target } from "./decide";
+import { checkRecord, type Checked, type CheckedDocument } from "./check";
 import type { Knowledge } from "./knowledge";
 import type { Project } from "./project";
 
-/** A candidate as `check` names it. The line tells apart documents that share an id. */
+/** A document as `check` names it. The line tells apart documents that share an id. */
 export interface Address {
   readonly document: string;
-  readonly candidate: string;
   readonly line?: number;
 }
 
-export async function findCandidate(
+export async function findDocument(
   project: Project,
   knowledge: Knowledge,
   files: readonly string[],
   address: Address,
-  report: Report,
-): Promise<Target> {
-  const record = await findRecord(project, files, address, report);
-  const document = checkRecord(project, knowledge, record);
-  const ids = document.candidates.map(({ subject }) => subject.candidate.id);
-  const candidate = document.candidates[ids.indexOf(address.candidate)];
-  if (candidate) return { document, candidate };
-  const message = `the document ${quote(address.document)} has no candidate ${quote(address.candidate)}. It has ${some(ids)}.`;
+): Promise<CheckedDocument> {
+  return checkRecord(project, knowledge, await findRecord(project, files, address, project.warn));
+}
+
+export function candidateIn({ record, candidates }: CheckedDocument, id: string): Checked {
+  const ids = candidates.map(({ subject }) => subject.candidate.id);
+  const candidate = candidates[ids.indexOf(id)];
+  if (candidate) return candidate;
+  const message = `the document ${quote(record.document.title)} has no candidate ${quote(id)}. It has ${some(ids)}.`;
   throw UserError.at({ file: record.file, line: record.position.line, message });
 }
 

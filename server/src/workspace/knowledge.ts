@@ -1,6 +1,7 @@
 import type { Memory } from "../memory/memory";
 import { Decisions } from "../review/decisions";
 import { foldDecisions } from "../review/fold";
+import { Habits } from "../review/habits";
 import { readDatabase, type Learned } from "../store/database";
 import { readJournals } from "../store/journal";
 import { readLearned } from "../store/learned-log";
@@ -12,6 +13,7 @@ export interface Knowledge {
   readonly learned: Learned;
   readonly decisions: Decisions;
   readonly memory: Memory;
+  readonly habits: Habits;
 }
 
 /** Reads the store, and writes nothing. What `previous` learned is used again if it still holds. */
@@ -34,5 +36,6 @@ export function loadDecisions({ store, warn }: Project): Decisions {
 }
 
 export function fold(learned: Learned, decisions: Decisions): Knowledge {
-  return { learned, decisions, memory: foldDecisions(learned.memory, decisions) };
+  const memory = foldDecisions(learned.memory, decisions);
+  return { learned, decisions, memory, habits: new Habits(decisions.effective) };
 }

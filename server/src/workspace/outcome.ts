@@ -1,7 +1,9 @@
 import { extentOf, isGuessed } from "../documents/place";
 import { inCodePoints } from "../documents/subject";
+import type { JsonObject } from "../formats/json/parse";
+import { nativeFields } from "../formats/native/write";
 import type { Finding, Tier } from "../gates/finding";
-import type { Choice } from "../review/entry";
+import type { Basis, Choice, Reason } from "../review/entry";
 import type { Checked } from "./check";
 
 // Scripts depend on the fields below. Add to them, and never rename or remove one.
@@ -25,6 +27,29 @@ export function outcomeOf({ tier, risk, decision, findings }: Checked): Outcome 
       ...(it.critical && { critical: true }),
     })),
   };
+}
+
+/** What reviewers have said of a candidate besides their choice. Only what is there is set. */
+export function reviewOf({ decision, note }: Checked): Review {
+  const { corrected, basis, added } = decision?.item ?? {};
+  const review = {
+    reviewer: decision?.entry.reviewer,
+    reason: decision?.reason,
+    basis,
+    added,
+    note: note?.text,
+    corrected: corrected && nativeFields(corrected),
+  };
+  return Object.fromEntries(Object.entries(review).filter(([, value]) => value !== undefined));
+}
+
+export interface Review {
+  readonly reviewer?: string;
+  readonly reason?: Reason;
+  readonly basis?: Basis;
+  readonly added?: boolean;
+  readonly note?: string;
+  readonly corrected?: JsonObject;
 }
 
 /** Where a candidate was found, in code points of its narrative. */

@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { KINDS, PLURALS } from "../../documents/document";
+import {
+  KINDS,
+  PLURALS,
+  type Argument,
+  type Candidate,
+  type Claim,
+  type Mention,
+} from "../../documents/document";
 import {
   isObject,
   parseJson,
@@ -10,31 +17,84 @@ import {
 import type { SourceRecord } from "../record";
 import { dialectOf, NATIVE } from "./dialect";
 
+/** What to write for a candidate. */
+export interface Written {
+  /** Fields to add to it. */
+  readonly fields: JsonObject;
+  /** What to write in place of the file's own id and claim. One that the file lacks must have this. */
+  readonly candidate?: Candidate;
+}
+
 /**
- * A record as one line of the native format, with its narrative and with fields added to each
- * candidate, in their order. Unknown fields and unreadable candidates stay as they were.
+ * A record as one line of the native format, with its narrative. `written` is in the order of its
+ * candidates, with nothing for one that is left out, and then has those that are added. Unknown
+ * fields stay as they were, and so do unreadable candidates unless they are to be dropped.
  */
-export function writeNativeRecord(record: SourceRecord, additions: readonly JsonObject[]): string {
+export function writeNativeRecord(
+  record: SourceRecord,
+  written: readonly (Written | undefined)[],
+  { fields = {}, dropUnreadable = false }: { fields?: JsonObject; dropUnreadable?: boolean } = {},
+): string {
   // Numbers that would be rounded or respelt travel as marked strings.
   const mark = randomUUID();
   const parsed = parseJson(replaceInexactNumbers(record.json, (it) => `"${mark}${it}"`));
   const source = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
-  const added = new Map(record.paths.map((path, index) => [path.join(), additions[index]]));
+  const indexes = new Map(record.paths.map((path, index) => [path.join(), index]));
   const dialect = dialectOf(source);
-  const written: JsonObject = { ...dialect.rename(source, "document"), text: record.document.text };
+  const output = withFields(
+    { ...dialect.rename(source, "document"), text: record.document.text },
+    fields,
+  );
   for (const kind of KINDS) {
     const path = dialect.listPath(source, kind);
     const items = valueAt(source, path);
-    if (!Array.isArray(items)) continue;
-    written[PLURALS[kind]] = items.map((item: unknown, index) => {
-      const fields = added.get([...path, index].join());
+    const own = (Array.isArray(items) ? items : []).flatMap((item: unknown, position) => {
+      const index = indexes.get([...path, position].join());
+      if (index === undefined) return dropUnreadable ? [] : [item];
       const original = isObject(item) ? dialect.rename(item, kind) : { text: item };
-      return fields ? withFields(original, fields) : item;
+      return written[index] ? [rewritten(original, written[index])] : [];
     });
-    if (dialect !== NATIVE) removeList(source, path.map(String));
+    const added = written
+      .slice(record.paths.length)
+      .flatMap((it) => (it?.candidate?.claim.kind === kind ? [rewritten({}, it)] : []));
+    if (Array.isArray(items) || added.length > 0) output[PLURALS[kind]] = [...own, ...added];
+    if (Array.isArray(items) && dialect !== NATIVE) removeList(source, path.map(String));
   }
-  if (dialect !== NATIVE && !("tasks" in source)) delete written.tasks;
-  return `${JSON.stringify(written).replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1")}\n`;
+  if (dialect !== NATIVE && !("tasks" in source)) delete output.tasks;
+  return `${JSON.stringify(output).replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1")}\n`;
+}
+
+/** A claim's fields under their native names. Those that it lacks are there, and undefined. */
+export function nativeFields(claim: Claim): JsonObject {
+  const { assertion, concept } = claim;
+  switch (claim.kind) {
+    case "entity":
+      return { text: claim.text, type: claim.type, ...offsetFields(claim), assertion, concept };
+    case "relation": {
+      const [head, tail] = [argumentFields("head", claim.head), argumentFields("tail", claim.tail)];
+      return { ...head, type: claim.type, ...tail, assertion, concept };
+    }
+    case "question": {
+      const { question, answer, category, context } = claim;
+      return { question, answer, category, context, assertion, concept };
+    }
+  }
+}
+
+function offsetFields({ offsets = [] }: Mention): JsonObject {
+  const whole = offsets.length === 1 ? offsets[0] : undefined;
+  return { start: whole?.start, end: whole?.end, spans: offsets.length > 1 ? offsets : undefined };
+}
+
+function argumentFields(end: string, { text, type, entity }: Argument): JsonObject {
+  return { [end]: text, [`${end}_type`]: type, [`${end}_id`]: entity };
+}
+
+/** A verifier's verdict is on what the model wrote, so it is set aside where that is replaced. */
+function rewritten(original: JsonObject, { fields, candidate }: Written): JsonObject {
+  if (!candidate) return withFields(original, fields);
+  const replaced = { ...original, id: candidate.id, ...nativeFields(candidate.claim) };
+  return withFields(replaced, { verdict: undefined, ...fields });
 }
 
 /** A field of the input that has an added field's name is kept, as `original_` and its name. */

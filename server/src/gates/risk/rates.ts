@@ -2,6 +2,7 @@ import type { Claim, Kind } from "../../documents/document";
 import type { CountMemory } from "../../memory/count-memory";
 import { totalOf, type Count } from "../../memory/counts";
 import { kindPattern, signaturesOf, unflaggedPattern } from "../../memory/patterns";
+import { wilson } from "../../stats/proportion";
 
 /** What is assumed of a kind before any verdict, and for how many verdicts that counts. */
 export const PRIOR = { rate: 0.25, strength: 10 };
@@ -39,10 +40,7 @@ export function failsClearly(seen: Count, usual: number): boolean {
 
 /** Wilson's one-sided 95% bound on the share of fails. */
 export function lowerBound(seen: Count): number {
-  const z = 1.645;
-  const n = totalOf(seen);
-  const spread = z * Math.sqrt((seen.fails * seen.passes) / n + z ** 2 / 4);
-  return (seen.fails + z ** 2 / 2 - spread) / (n + z ** 2);
+  return wilson(seen.fails, totalOf(seen), 1.645).low;
 }
 
 /** NaN without verdicts. */

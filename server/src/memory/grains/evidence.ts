@@ -22,6 +22,8 @@ const EVIDENCE = new Map<string, Evidence>([
   flag("assertion-mismatch", "asserted against the narrative", NEARLY_SURE, "claim"),
   flag("unsupported-answer", "that the narrative does not support", LIKELY, "claim"),
   flag("uncovered-question", "that no entity covers", HINT, "claim"),
+  flag("rejected-argument", "that rest on a rejected entity", LIKELY, "claim"),
+  flag("remembered-correction", "like those that were corrected", LIKELY, "claim"),
   flag("duplicate", "listed twice", NEARLY_SURE, "copy"),
   flag("ontology-violation", "that break the ontology", LIKELY, "types"),
   flag("unknown-label", "with a type or label that the ontology lacks", LIKELY, "types"),

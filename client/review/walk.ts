@@ -1,0 +1,67 @@
+import * as vscode from "vscode";
+import type { Target } from "../../server/src/protocol/review";
+import {
+  stepRequest,
+  type QueueItem,
+  type QueueSettings,
+  type Step,
+} from "../../server/src/protocol/workbench";
+import type { Cursor } from "../cursor";
+import type { Server } from "../server";
+
+/** The reviewer's way through the queue. */
+export class Walk implements vscode.Disposable {
+  readonly #changed = new vscode.EventEmitter<void>();
+  #chosen: Pick<QueueSettings, "order" | "filter"> = { order: "risk", filter: {} };
+  #current?: QueueItem;
+
+  readonly onDidChange = this.#changed.event;
+
+  constructor(
+    readonly server: Server,
+    readonly cursor: Cursor,
+  ) {}
+
+  get settings(): QueueSettings {
+    const every = vscode.workspace.getConfiguration("overread").get("spotCheckEvery", 10);
+    return { ...this.#chosen, spotCheckEvery: Math.max(0, Math.round(every)) };
+  }
+
+  choose(choice: Partial<Pick<QueueSettings, "order" | "filter">>): void {
+    this.#chosen = { ...this.#chosen, ...choice };
+    this.#changed.fire();
+  }
+
+  /** Whether the queue led to this candidate, or with an empty key, to this document. */
+  isAt({ page, key }: Target): boolean {
+    const at = this.#current?.target;
+    return (
+      at?.key === key && vscode.Uri.parse(at.page).toString() === vscode.Uri.parse(page).toString()
+    );
+  }
+
+  async step(step: Step): Promise<void> {
+    const item = await this.server.request(stepRequest, { ...this.settings, step });
+    this.#current = item ?? this.#current;
+    this.#changed.fire();
+    const target = item?.target ?? (typeof step === "object" ? step : undefined);
+    if (target) await this.cursor.reveal(target);
+    const hint = item
+      ? HINTS[item.why]
+      : !target && (step === "previous" ? "This is the first." : "Nothing is left in the queue.");
+    if (hint) vscode.window.setStatusBarMessage(`$(info) ${hint}`, 8000);
+  }
+
+  dispose(): void {
+    this.#changed.dispose();
+  }
+}
+
+const READ = "Add what is missing (i, j), then sign it off (o).";
+
+const HINTS = {
+  flag: undefined,
+  "spot-check": "A spot check, drawn at random. Decide it like any other.",
+  empty: `Nothing was extracted here. ${READ}`,
+  sample: `A document drawn at random. ${READ}`,
+};

@@ -1,0 +1,68 @@
+import { labelOf } from "../documents/document";
+import type { Span } from "../documents/span";
+import { allOccurrences } from "../documents/subject";
+import { quote } from "../documents/wording";
+import { UserError } from "../problem";
+import { correctionsRequest, signOffRequest, type Option } from "../protocol/workbench";
+import { isSettled } from "../review/decisions";
+import { isOpen } from "../workspace/check";
+import { impliedBy } from "../workspace/decide";
+import { refOfPage, targetSchema, uriSchema } from "./addresses";
+import type { Context } from "./context";
+import { contextLine } from "./context-line";
+import type { Mark } from "./marks";
+import { serve } from "./requests";
+
+const MOST_MOVES = 100;
+
+/** What a client needs to know before it asks for a correction or a sign-off. */
+export function serveCorrections({ connection, review, library, surfaces }: Context): void {
+  serve(connection, correctionsRequest, targetSchema, async (target) => {
+    const mark = await surfaces.find(target);
+    if (!mark)
+      throw new UserError("This extraction has changed since it was shown. Look at it again.");
+    const { current, note } = mark.checked;
+    const { claim } = current;
+    const { assertion = "", concept = "" } = claim;
+    const answer = claim.kind === "question" ? claim.answer : "";
+    const values = { type: labelOf(claim), assertion, concept, answer, note: note?.text ?? "" };
+    return { values, fixes: fixesOf(mark), moves: movesOf(mark).slice(0, MOST_MOVES) };
+  });
+
+  serve(connection, signOffRequest, uriSchema, async ({ uri }) => {
+    const ref = refOfPage(uri);
+    if (!ref) throw new UserError("Open a document from the Documents view first.");
+    const { kept, left } = impliedBy(await library.check(await review.snapshot(), ref));
+    return { flags: kept.filter(isOpen).length, left: left.length };
+  });
+}
+
+/** A fix is of the claim as the model gave it, so it is offered only until that is settled. */
+export function fixesOf({ checked: { findings, decision } }: Mark): Option[] {
+  if (isSettled(decision)) return [];
+  const fixes = new Map(
+    findings.flatMap(({ fixes: some = [] }) => some).map((it) => [it.title, it.claim]),
+  );
+  return Array.from(fixes, ([title, claim]) => ({ title, edit: { kind: "replace", claim } }));
+}
+
+function movesOf({ checked: { current, findings }, locate }: Mark): Option[] {
+  const { narrative } = current.scene;
+  const option = (span: Span, what: string, argument?: number): Option => ({
+    title: `${what} ${quote(narrative.slice(span))}`,
+    context: contextLine(narrative, [span]),
+    edit: { kind: "move", range: locate(span).range, argument },
+  });
+  const absent = current.places.indexOf(undefined);
+  const suggested = findings
+    .filter(({ code }) => absent >= 0 && ["not-in-text", "changed-detail"].includes(code))
+    .flatMap(({ evidence = [] }) =>
+      evidence.slice(0, 1).map(({ span }) => option(span, "The nearest passage,", absent)),
+    );
+  const others = allOccurrences(current).flatMap((spans, argument) =>
+    spans
+      .filter(({ start }) => start !== current.places[argument]?.spans[0]?.start)
+      .map((span) => option(span, "Another occurrence of", argument)),
+  );
+  return [...suggested, ...(current.claim.kind === "question" ? [] : others)];
+}

@@ -1,0 +1,5 @@
+import type { Context } from "./context";
+
+export function serveInspector(context: Context): void {
+  void context;
+}

@@ -1,0 +1,153 @@
+import { remember } from "../../documents/group";
+import type { Target } from "../../protocol/review";
+import type { QueueItem, QueueSettings, QueueView, Step } from "../../protocol/workbench";
+import { estimateErrors } from "../../review/estimate";
+import { Trail } from "../../review/queue";
+import type { Knowledge } from "../../workspace/knowledge";
+import { refOfPage, targetKey } from "../addresses";
+import type { Library } from "../library";
+import type { Review, Snapshot } from "../review";
+import { namesUnder, totalProgress, type Sweep, type Swept } from "../sweep";
+import { idOf, itemsOf, type Item } from "./items";
+
+const LISTED = { before: 3, after: 200 };
+
+/** The order of review across the corpus, and the reviewer's place in it. */
+export class Queue {
+  #settings: QueueSettings = { order: "risk", filter: {}, spotCheckEvery: 10 };
+  #trail = new Trail<Item>();
+  /** Pages checked since the last sweep, whose items replace that sweep's. */
+  readonly #rescored = new Map<
+    string,
+    { knowledge: Knowledge; items: Item[]; isSignedOff: boolean }
+  >();
+
+  constructor(
+    private readonly review: Review,
+    private readonly library: Library,
+    private readonly sweep: Sweep,
+  ) {}
+
+  /** Only a candidate that the queue drew is part of the random sample. */
+  isSpotCheck(target: Target): boolean {
+    const { current } = this.#trail;
+    return current?.why === "spot-check" && current.id === idOf(target);
+  }
+
+  async view(settings: QueueSettings): Promise<QueueView> {
+    const snapshot = await this.#configure(settings);
+    const swept = this.sweep.available(snapshot.files);
+    const recent = this.#trail.recent(LISTED.before);
+    for (const { target } of recent) await this.#rescore(snapshot, target.page);
+    const upcoming = this.#upcoming(snapshot, swept).filter((it) => !recent.includes(it));
+    const { candidates, open, decided } = totalProgress(
+      swept.flatMap(({ progress }) => [...progress.values()]),
+    );
+    const left = { flagged: open, unflagged: candidates - decided - open };
+    return {
+      items: [...recent, ...upcoming.slice(0, LISTED.after)].map((it) =>
+        this.#withState(snapshot, it),
+      ),
+      current: this.#trail.current?.id,
+      matches: swept.reduce((sum, { matches }) => sum + matches, 0),
+      isScanning: swept.length < snapshot.files.length,
+      signals: namesUnder(swept, "signal").flat(),
+      estimate: estimateErrors(snapshot.knowledge.decisions.effective, left),
+    };
+  }
+
+  async step(settings: QueueSettings, step: Step): Promise<QueueItem | undefined> {
+    const snapshot = await this.#configure(settings);
+    const { current } = this.#trail;
+    // A decision changes its own document most, for instance by flagging what rested on it.
+    if (current) await this.#rescore(snapshot, current.target.page);
+    const isWaiting = (item: Item): boolean => !this.#withState(snapshot, item).state;
+    if (typeof step === "object") return this.#goTo(snapshot, step);
+    if (step === "previous") return this.#trail.move(-1);
+    if (step === "current" && current && isWaiting(current)) return current;
+    if (step === "skip") this.#trail.skip();
+    return this.#trail.move(1, step === "next" ? undefined : isWaiting) ?? this.#advance(snapshot);
+  }
+
+  /** The sweep may be some decisions behind, so the first in line is checked again until it holds. */
+  async #advance(snapshot: Snapshot): Promise<Item | undefined> {
+    const swept = await this.sweep.complete();
+    for (;;) {
+      const [first] = this.#upcoming(snapshot, swept);
+      if (!first || !(await this.#rescore(snapshot, first.target.page)))
+        return first && this.#trail.visit(first);
+    }
+  }
+
+  async #goTo(snapshot: Snapshot, target: Target): Promise<Item | undefined> {
+    const id = idOf(target);
+    if (this.#trail.returnTo(id)) return this.#trail.current;
+    await this.#rescore(snapshot, target.page);
+    const listed = this.#upcoming(snapshot, this.sweep.available(snapshot.files));
+    const item = listed.find((it) => it.id === id);
+    // A spot check that is picked out of its turn was chosen by the reviewer, and not by lot.
+    const isPicked =
+      item?.why === "spot-check" && item !== listed.find(({ why }) => why === "spot-check");
+    return item && this.#trail.visit(isPicked ? { ...item, why: "flag" } : item);
+  }
+
+  #upcoming(snapshot: Snapshot, swept: readonly Swept[]): Item[] {
+    const { knowledge } = snapshot;
+    if (swept.every((it) => it.knowledge === knowledge)) {
+      for (const [page, known] of this.#rescored)
+        if (known.knowledge !== knowledge) this.#rescored.delete(page);
+    }
+    const older = swept
+      .flatMap(({ items }) => items)
+      .filter(({ target }) => !this.#rescored.has(target.page));
+    const all = [...older, ...[...this.#rescored.values()].flatMap(({ items }) => items)];
+    const wanted = this.#settings.filter.tier === "unsure" ? "unsure" : undefined;
+    const waiting = all.filter(({ target }) => choicesOf(knowledge).get(target.key) === wanted);
+    return this.#trail.upcoming(waiting, this.#settings);
+  }
+
+  /** Says whether the page had to be checked again. */
+  async #rescore(snapshot: Snapshot, page: string): Promise<boolean> {
+    const { knowledge, files } = snapshot;
+    if (this.#rescored.get(page)?.knowledge === knowledge) return false;
+    const ref = refOfPage(page);
+    const shown = ref && (await this.library.check(snapshot, ref).catch(() => undefined));
+    const number = ref ? files.indexOf(ref.file) : -1;
+    const items = shown && number >= 0 ? itemsOf(shown, number, this.#settings.filter) : [];
+    this.#rescored.set(page, { knowledge, items, isSignedOff: shown?.signOff !== undefined });
+    return true;
+  }
+
+  #withState({ knowledge }: Snapshot, item: Item): QueueItem {
+    const { page, key } = item.target;
+    const rescored = this.#rescored.get(page);
+    const signedOff = rescored?.isSignedOff ? "signed-off" : undefined;
+    return { ...item, state: key ? choicesOf(knowledge).get(key) : signedOff };
+  }
+
+  #configure(settings: QueueSettings): Promise<Snapshot> {
+    const { order, filter, spotCheckEvery } = settings;
+    if (JSON.stringify({ order, filter, spotCheckEvery }) !== JSON.stringify(this.#settings)) {
+      this.#settings = { order, filter, spotCheckEvery };
+      this.#trail = new Trail();
+      this.#rescored.clear();
+      this.sweep.useFilter(filter);
+    }
+    return this.review.snapshot();
+  }
+}
+
+type Choices = ReadonlyMap<string, QueueItem["state"]>;
+
+const choices = new WeakMap<Knowledge, Choices>();
+const keys = new WeakMap<object, string>();
+
+/** What was decided, by target key. Journal items outlast a fold, so each is hashed only once. */
+function choicesOf(knowledge: Knowledge): Choices {
+  return remember(choices, knowledge, () => {
+    const items = Array.from(knowledge.decisions.effective, ({ item }) => item);
+    return new Map(
+      items.map((item) => [remember(keys, item, () => targetKey(item)), item.decision]),
+    );
+  });
+}

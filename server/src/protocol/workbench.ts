@@ -1,0 +1,137 @@
+import { RequestType, type Range } from "vscode-languageserver-protocol";
+import type { Choice, Target } from "./review";
+
+/** A correction. `type` is an entity's type, a relation's label or a question's category. */
+export type Edit =
+  | {
+      readonly kind: "set";
+      readonly field: "type" | "assertion" | "concept" | "answer";
+      readonly value: string;
+    }
+  | { readonly kind: "swap" }
+  /** To a range of the page. For a relation, `argument` is 0 for its head and 1 for its tail. */
+  | { readonly kind: "move"; readonly range: Range; readonly argument?: number }
+  | { readonly kind: "resize"; readonly end: "start" | "end"; readonly words: number }
+  /** A whole claim, as the server offered it. */
+  | { readonly kind: "replace"; readonly claim: unknown };
+
+export type Judgement = Exclude<Choice, "correct"> | Edit;
+
+export interface Words {
+  readonly range: Range;
+  readonly type: string;
+}
+
+/** Something that the model missed, on ranges of a page. */
+export type Addition =
+  | ({ readonly kind: "entity" } & Words)
+  | {
+      readonly kind: "relation";
+      readonly type: string;
+      readonly head: Words;
+      readonly tail: Words;
+    };
+
+export interface Option {
+  readonly title: string;
+  readonly context?: string;
+  readonly edit: Edit;
+}
+
+/** What a candidate says now, and how it could be corrected. */
+export interface Corrections {
+  readonly values: Readonly<Record<"type" | "assertion" | "concept" | "answer" | "note", string>>;
+  /** What its findings suggest. */
+  readonly fixes: readonly Option[];
+  /** Suggested passages, and the other occurrences of its words. */
+  readonly moves: readonly Option[];
+}
+
+/** The names in use in the files under review, the commonest first. */
+export interface Vocabulary {
+  readonly types: Readonly<Record<"entity" | "relation" | "question", readonly string[]>>;
+  readonly assertions: readonly string[];
+  /** Head type, label and tail type. */
+  readonly triples: readonly (readonly string[])[];
+}
+
+/** Undecided candidates that are like another in one way. */
+export interface Likeness {
+  readonly description: string;
+  /** The correction that would suit them all, if that is what they share. */
+  readonly edit?: Edit;
+  /** How many there are. Only the first thousand are listed. */
+  readonly count: number;
+  readonly members: readonly {
+    readonly target: Target;
+    readonly title: string;
+    readonly label: string;
+    readonly context: string;
+    readonly critical: boolean;
+  }[];
+}
+
+export interface QueueFilter {
+  readonly kind?: string;
+  readonly type?: string;
+  readonly signal?: string;
+  /** By default, any flag. `any` takes in unflagged candidates, and `unsure` those set aside. */
+  readonly tier?: "allow" | "downgrade" | "block" | "any" | "unsure";
+  readonly verdict?: string;
+  readonly search?: string;
+}
+
+export interface QueueSettings {
+  readonly order: "risk" | "document" | "pattern";
+  readonly filter: QueueFilter;
+  readonly spotCheckEvery: number;
+}
+
+export interface QueueItem {
+  readonly id: string;
+  /** For a document to read, the key is empty. */
+  readonly target: Target;
+  readonly why: "flag" | "spot-check" | "empty" | "sample";
+  readonly title: string;
+  readonly label: string;
+  readonly group: string;
+  readonly risk: number;
+  readonly critical: boolean;
+  readonly state?: Choice | "signed-off";
+}
+
+export interface QueueView {
+  /** The last few that were shown, then what comes next. */
+  readonly items: readonly QueueItem[];
+  readonly current?: string;
+  /** How many match the filter. */
+  readonly matches: number;
+  readonly isScanning: boolean;
+  /** The signals that have fired, to filter by. */
+  readonly signals: readonly string[];
+  /** From the spot checks, how many of the unreviewed candidates are wrong. */
+  readonly estimate?: Readonly<
+    Record<"spotChecks" | "unreviewed" | "errors" | "low" | "high", number>
+  >;
+}
+
+/** `onward` is `next` after a decision: it passes over what is decided. */
+export type Step = "current" | "next" | "onward" | "previous" | "skip" | Target;
+
+/** Other settings than last time start the queue afresh. */
+export const queueRequest = new RequestType<QueueSettings, QueueView, void>("overread/queue");
+export const stepRequest = new RequestType<QueueSettings & { step: Step }, QueueItem | null, void>(
+  "overread/step",
+);
+export const correctionsRequest = new RequestType<Target, Corrections, void>(
+  "overread/corrections",
+);
+export const vocabularyRequest = new RequestType<object, Vocabulary, void>("overread/vocabulary");
+/** Scans every file under review, and can be cancelled. */
+export const similarRequest = new RequestType<Target, Likeness[], void>("overread/similar");
+/** How many flags signing a page off would keep, and how many it would leave open. */
+export const signOffRequest = new RequestType<
+  { uri: string },
+  { flags: number; left: number },
+  void
+>("overread/signOffPreview");

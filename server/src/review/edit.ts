@@ -1,0 +1,110 @@
+import type { Claim, Mention } from "../documents/document";
+import { contentOf } from "../documents/identity";
+import { hull, type Span } from "../documents/span";
+import { inCodePoints, type Scene, type Subject } from "../documents/subject";
+import { placedWordsOf } from "../documents/surroundings/words";
+import { UserError } from "../problem";
+
+/** One change to a claim. */
+export type Edit =
+  /** `type` is an entity's type, a relation's label or a question's category. */
+  | { readonly kind: "set"; readonly field: Field; readonly value: string }
+  | { readonly kind: "swap" }
+  /** Puts an entity, a relation's head (0) or tail (1), or an answer on these words. */
+  | { readonly kind: "move"; readonly span: Span; readonly argument?: number }
+  /** Takes so many words into an entity at one end, or with a negative number, leaves them out. */
+  | { readonly kind: "resize"; readonly end: "start" | "end"; readonly words: number }
+  | { readonly kind: "replace"; readonly claim: Claim };
+
+export const FIELDS = ["type", "assertion", "concept", "answer"] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** A claim after an edit. `shown` is the candidate as it stands, with any earlier correction. */
+export function applyEdit(claim: Claim, edit: Edit, shown: Subject): Claim {
+  switch (edit.kind) {
+    case "set":
+      return withField(claim, edit.field, edit.value.trim());
+    case "swap":
+      if (claim.kind !== "relation")
+        throw new UserError("Only a relation has a direction to swap.");
+      return { ...claim, head: claim.tail, tail: claim.head };
+    case "move":
+      return moved(claim, mentionAt(shown.scene, edit.span), edit.argument);
+    case "resize":
+      return moved(claim, resized(shown, edit.end, edit.words));
+    case "replace":
+      if (edit.claim.kind !== claim.kind)
+        throw new UserError("A correction cannot change a candidate's kind.");
+      return edit.claim;
+  }
+}
+
+/** Whether a claim says what the model did. For an entity without offsets, also at the same place. */
+export function isAsGiven(
+  claim: Claim,
+  { claim: given, places: [place], scene }: Subject,
+): boolean {
+  const placed =
+    given.kind === "entity" && !given.offsets && place
+      ? { ...given, ...mentionAt(scene, ...place.spans) }
+      : given;
+  return [given, placed].some((it) => contentOf(it) === contentOf(claim));
+}
+
+type Words = Required<Pick<Mention, "text" | "offsets">>;
+
+/** The words at some stretches of the narrative, without the spaces round them. */
+export function mentionAt(scene: Scene, ...spans: readonly Span[]): Words {
+  const trimmed = spans.map((span) => {
+    const words = scene.narrative.slice(span);
+    if (!words.trim() || span.start < 0 || span.end > scene.narrative.text.length) {
+      throw new UserError("Select some words of the narrative first.");
+    }
+    const start = span.end - words.trimStart().length;
+    return { start, end: start + words.trim().length };
+  });
+  return {
+    text: trimmed.map((span) => scene.narrative.slice(span)).join(" "),
+    offsets: trimmed.map((span) => inCodePoints(scene, span)),
+  };
+}
+
+function withField(claim: Claim, field: Field, value: string): Claim {
+  if (field === "assertion" || field === "concept")
+    return { ...claim, [field]: value || undefined };
+  if (!value) throw new UserError(`The ${field} cannot be empty.`);
+  if (claim.kind === "question")
+    return { ...claim, [field === "type" ? "category" : field]: value };
+  if (field === "answer") throw new UserError("Only a question has an answer.");
+  return { ...claim, type: value };
+}
+
+function moved(claim: Claim, words: Words, argument = 0): Claim {
+  if (claim.kind === "entity") return { ...claim, ...words };
+  if (claim.kind === "question") return { ...claim, answer: words.text };
+  const end = argument === 0 ? "head" : "tail";
+  return { ...claim, [end]: { type: claim[end].type, ...words } };
+}
+
+/** How far from a mention its neighbouring words are looked for. */
+const REACH = 200;
+
+function resized({ claim, places: [place], scene }: Subject, end: keyof Span, by: number): Words {
+  if (claim.kind !== "entity") throw new UserError("Only an entity can grow or shrink by a word.");
+  if (!place)
+    throw new UserError("This entity is not in the narrative. Select its words and move it there.");
+  const index = end === "start" ? 0 : place.spans.length - 1;
+  const piece = hull(place.spans.slice(index, index + 1));
+  const wordsIn = (start: number, stop: number): number[] =>
+    placedWordsOf(scene.narrative.text.slice(start, stop)).map((word) => start + word[end]);
+  const inside = wordsIn(piece.start, piece.end);
+  const edge =
+    end === "start"
+      ? (by > 0 ? wordsIn(Math.max(0, piece.start - REACH), piece.start) : inside).at(-by)
+      : by > 0
+        ? wordsIn(piece.end, piece.end + REACH)[by - 1]
+        : inside.at(by - 1);
+  if (edge === undefined)
+    throw new UserError(by > 0 ? "There is no further word." : "An entity needs a word.");
+  return mentionAt(scene, ...place.spans.with(index, { ...piece, [end]: edge }));
+}

@@ -1,0 +1,146 @@
+import type { Claim, Entity } from "../documents/document";
+import { fold } from "../documents/fold";
+import { remember } from "../documents/group";
+import { contentOf } from "../documents/identity";
+import { classOf, wordsOf } from "../documents/surroundings/words";
+import { count, quote } from "../documents/wording";
+import type { Observation } from "../memory/lesson";
+import type { Decision } from "./decisions";
+import type { Edit } from "./edit";
+import type { Item } from "./entry";
+
+/** A correction as a rule: this edit, for candidates that have this cue. */
+export interface Habit {
+  readonly cue: string;
+  readonly edit: Edit;
+  /** What it does, as a command: `include “her” before it`. */
+  readonly title: string;
+}
+
+export interface Offer extends Habit {
+  /** How often reviewers made this correction, and how often they kept such a candidate as it was. */
+  readonly made: number;
+  readonly kept: number;
+}
+
+/** The corrections that reviewers have made, to be offered again. */
+export class Habits {
+  readonly #byCue = new Map<string, Map<string, { habit: Habit; made: number }>>();
+  readonly #kept = new Map<string, number>();
+
+  constructor(decisions: Iterable<Decision>) {
+    const items = Array.from(decisions, ({ item }) => item);
+    for (const habit of items.flatMap((item) => habitOf(item) ?? [])) {
+      const known = remember(
+        this.#byCue,
+        habit.cue,
+        () => new Map<string, { habit: Habit; made: number }>(),
+      );
+      remember(known, JSON.stringify(habit.edit), () => ({ habit, made: 0 })).made++;
+    }
+    if (this.#byCue.size === 0) return;
+    for (const item of items.filter(({ decision, added }) => decision === "keep" && !added)) {
+      for (const cue of cuesOf(item)) this.#kept.set(cue, (this.#kept.get(cue) ?? 0) + 1);
+    }
+  }
+
+  /** The habits that fit a candidate, the best supported first. Its own decision is left out. */
+  offersFor(observation: Observation, own?: Item): Offer[] {
+    if (this.#byCue.size === 0) return [];
+    const ownHabit = own && habitOf(own);
+    return cuesOf(observation)
+      .flatMap((cue) => [...(this.#byCue.get(cue)?.values() ?? [])])
+      .map(({ habit, made }) => ({
+        ...habit,
+        made: made - Number(habit.cue === ownHabit?.cue && habit.title === ownHabit.title),
+        kept: (this.#kept.get(habit.cue) ?? 0) - Number(own?.decision === "keep"),
+      }))
+      .filter(({ made, kept }) => made > 0 && made >= kept)
+      .sort((a, b) => b.made - a.made);
+  }
+}
+
+/** The rule that a correction is a case of, if it made one change of a kind that can recur. */
+export function habitOf(item: Item): Habit | undefined {
+  const { claim, corrected } = item;
+  if (!corrected || item.added) return undefined;
+  const differs = (candidate: Claim): boolean => contentOf(candidate) !== contentOf(corrected);
+  const habit = (edit: Edit, title: string): Habit => ({ cue: sameClaim(claim), edit, title });
+  if (claim.kind === "question" || corrected.kind === "question") return undefined;
+  if (claim.kind === "relation" && !differs({ ...claim, head: claim.tail, tail: claim.head })) {
+    return habit({ kind: "swap" }, "swap head and tail");
+  }
+  for (const field of ["type", "concept"] as const) {
+    const value = corrected[field] ?? "";
+    const name = field === "type" && claim.kind === "relation" ? "label" : field;
+    if (!differs({ ...claim, [field]: corrected[field] })) {
+      return habit({ kind: "set", field, value }, `change the ${name} to ${quote(value)}`);
+    }
+  }
+  return claim.kind === "entity" && corrected.kind === "entity"
+    ? resizing(item, claim, corrected)
+    : undefined;
+}
+
+/** Everything about a candidate that a habit can depend on. */
+export function cuesOf(observation: Observation): string[] {
+  const resizes = RESIZES.flatMap((edit) => cueOf(edit, wordsMovedBy(edit, observation)) ?? []);
+  return [sameClaim(observation.claim), ...resizes];
+}
+
+type Resize = Extract<Edit, { kind: "resize" }>;
+
+const RESIZES = (["start", "end"] as const).flatMap((end) =>
+  [1, 2, 3, -1, -2, -3].map((words): Resize => ({ kind: "resize", end, words })),
+);
+
+function resizing(item: Item, before: Entity, after: Entity): Habit | undefined {
+  const [was, is] = [wordsOf(before.text), wordsOf(after.text)];
+  for (const edit of RESIZES) {
+    const words = wordsMovedBy(edit, item);
+    const [shorter, longer] = edit.words > 0 ? [was, is] : [is, was];
+    const joined = edit.end === "start" ? [...words, ...shorter] : [...shorter, ...words];
+    const cue = cueOf(edit, words);
+    if (cue && joined.join() === longer.join()) return { cue, edit, title: titleOf(edit, words) };
+  }
+  return undefined;
+}
+
+/** The words that a resize would take in or leave out. None, if it would cross a clause's end. */
+function wordsMovedBy({ end, words: by }: Resize, { claim, surroundings }: Observation): string[] {
+  const [passage] = surroundings.passages;
+  if (claim.kind !== "entity" || !passage) return [];
+  const beside =
+    end === "start" ? passage.before.split(CLAUSE_END).at(-1) : passage.after.split(CLAUSE_END)[0];
+  const words = wordsOf(by > 0 ? (beside ?? "") : claim.text);
+  const size = Math.abs(by);
+  if (words.length < (by > 0 ? size : size + 1)) return [];
+  return (end === "start") === by > 0 ? words.slice(-size) : words.slice(0, size);
+}
+
+const CLAUSE_END = /[.,;:!?()\n]/;
+
+/** "A", "the" and "her" play one part, and so do all numbers. Each is one rule, not one a word. */
+function generalised(word: string): string {
+  const wordClass = classOf(word);
+  return wordClass === "determiner" || wordClass === "number" ? `<${wordClass}>` : word;
+}
+
+function cueOf({ end, words: by }: Resize, words: readonly string[]): string | undefined {
+  return words.length > 0 ? [end, by, ...words.map(generalised)].join(" ") : undefined;
+}
+
+function titleOf({ end, words: by }: Resize, words: readonly string[]): string {
+  const isGeneral = words.some((word) => generalised(word) !== word);
+  const general = words.length === 1 ? "the word" : `the ${count(words.length, "word")}`;
+  const what = isGeneral ? general : quote(words.join(" "));
+  if (by < 0) return `leave out ${what} at its ${end}`;
+  return `include ${what} ${end === "start" ? "before" : "after"} it`;
+}
+
+/** An entity's words and type, or a relation's types and label. */
+function sameClaim(claim: Claim): string {
+  if (claim.kind === "question") return claim.kind;
+  const parts = claim.kind === "entity" ? [claim.text] : [claim.head.type, claim.tail.type];
+  return [claim.kind, claim.type, ...parts].map(fold).join("\t");
+}

@@ -1,0 +1,142 @@
+import { groupBy } from "../documents/group";
+
+/** What the order of review depends on. */
+export interface Queued {
+  readonly id: string;
+  /** A flag, a candidate drawn at random, or a document to read for omissions. */
+  readonly why: "flag" | "spot-check" | "empty" | "sample";
+  readonly risk: number;
+  readonly critical: boolean;
+  /** What it has in common with others: the pattern or signal behind its flag. */
+  readonly group: string;
+  /** Its file, line and place in its document, as numbers. */
+  readonly position: readonly number[];
+  /** A hash of its key. The order of these is a random order that never changes. */
+  readonly lot: string;
+}
+
+export type Order = "risk" | "document" | "pattern";
+
+export interface Arrangement {
+  readonly order: Order;
+  /** One in this many is a spot check. 0 for none. */
+  readonly spotCheckEvery: number;
+}
+
+/** Flags with spot checks mixed in, then documents to read, then the remaining spot checks. */
+export function arrange<Item extends Queued>(
+  waiting: readonly Item[],
+  { order, spotCheckEvery }: Arrangement,
+  flagsSinceSpotCheck: number,
+): Item[] {
+  const of = (...whys: Queued["why"][]): Item[] => waiting.filter(({ why }) => whys.includes(why));
+  const spotChecks = spotCheckEvery > 0 ? of("spot-check").sort(byLot).reverse() : [];
+  const arranged = new Map<string, Item>();
+  const put = (item: Item | undefined): boolean => {
+    const isNew = item !== undefined && !arranged.has(item.id);
+    if (isNew) arranged.set(item.id, item);
+    return isNew;
+  };
+  let since = flagsSinceSpotCheck;
+  for (const flag of sortFlags(of("flag"), order)) {
+    if (since >= spotCheckEvery - 1) {
+      while (spotChecks.length > 0 && !put(spotChecks.pop()));
+      since = 0;
+    }
+    if (put(flag)) since++;
+  }
+  [...of("empty", "sample").sort(byLot), ...spotChecks.reverse()].forEach(put);
+  return [...arranged.values()];
+}
+
+/** Keeps what can come up soon: the most urgent flags, and the first lots of the rest. */
+export function shortlist<Item extends Queued>(items: readonly Item[]): Item[] {
+  return [...groupBy(items, ({ why }) => why)].flatMap(([why, some]) =>
+    why === "flag"
+      ? some.sort(byUrgency).slice(0, HELD.flags)
+      : some.sort(byLot).slice(0, HELD.others),
+  );
+}
+
+export const HELD = { flags: 3000, others: 200 };
+
+/** The items that a reviewer has been shown, in order. Rescoring never moves one of them. */
+export class Trail<Item extends Queued> {
+  readonly #items: Item[] = [];
+  readonly #skipped = new Set<string>();
+  #index = -1;
+
+  get current(): Item | undefined {
+    return this.#items[this.#index];
+  }
+
+  /** From a few before the current one, to the last one shown. */
+  recent(before: number): Item[] {
+    return this.#items.slice(Math.max(0, this.#index - before));
+  }
+
+  /** What comes after the trail: what has not been shown, with those passed over after the flags. */
+  upcoming(waiting: readonly Item[], arrangement: Arrangement): Item[] {
+    const shown = new Set(this.#items.map(({ id }) => id));
+    const since =
+      this.#items.length - 1 - this.#items.findLastIndex(({ why }) => why === "spot-check");
+    const fresh = arrange(
+      waiting.filter(({ id }) => !shown.has(id) && !this.#skipped.has(id)),
+      arrangement,
+      since,
+    );
+    const open = new Set(waiting.filter(({ why }) => why === "flag").map(({ id }) => id));
+    const passed = this.#items
+      .slice(0, Math.max(0, this.#index))
+      .filter(({ id }) => open.has(id) && !this.#skipped.has(id));
+    return fresh.toSpliced(fresh.findLastIndex(({ why }) => why === "flag") + 1, 0, ...passed);
+  }
+
+  /** Moves along the trail to the nearest item that is wanted, if there is one. */
+  move(step: 1 | -1, isWanted: (item: Item) => boolean = () => true): Item | undefined {
+    for (let index = this.#index + step; this.#items[index]; index += step) {
+      if (!isWanted(this.#items[index] as Item)) continue;
+      this.#index = index;
+      return this.current;
+    }
+    return undefined;
+  }
+
+  /** Makes an item the last of the trail, and the current one. */
+  visit(item: Item): Item {
+    const index = this.#items.findIndex(({ id }) => id === item.id);
+    if (index >= 0) this.#items.splice(index, 1);
+    this.#index = this.#items.push(item) - 1;
+    return item;
+  }
+
+  /** Goes back to an item that has been shown, and says whether it had. */
+  returnTo(id: string): boolean {
+    const index = this.#items.findIndex((item) => item.id === id);
+    if (index >= 0) this.#index = index;
+    return index >= 0;
+  }
+
+  /** The current item will not come up again. */
+  skip(): void {
+    if (this.current) this.#skipped.add(this.current.id);
+  }
+}
+
+function sortFlags<Item extends Queued>(flags: Item[], order: Order): Item[] {
+  if (order === "document") return flags.sort(byPosition);
+  flags.sort(byUrgency);
+  return order === "risk" ? flags : [...groupBy(flags, ({ group }) => group).values()].flat();
+}
+
+function byUrgency(a: Queued, b: Queued): number {
+  return Number(b.critical) - Number(a.critical) || b.risk - a.risk || byPosition(a, b);
+}
+
+function byPosition(a: Queued, b: Queued): number {
+  return a.position.map((part, index) => part - (b.position[index] ?? 0)).find(Boolean) ?? 0;
+}
+
+function byLot(a: Queued, b: Queued): number {
+  return a.lot < b.lot ? -1 : 1;
+}

@@ -1,0 +1,49 @@
+import type { Argument, Candidate, Claim, Entity } from "../documents/document";
+import { entityOf } from "../documents/links";
+import type { Place } from "../documents/place";
+import { inCodePoints, setScene, type Scene, type Subject } from "../documents/subject";
+
+/**
+ * A document with its corrections applied, and then the candidates that reviewers added. Every
+ * entity that was found is pinned to its place in code points, and a relation follows its entities.
+ */
+export function reviewedScene(
+  scene: Scene,
+  correctionOf: (subject: Subject) => Claim | undefined,
+  added: readonly Candidate[],
+): Scene {
+  const entityAfter = (subject: Subject, original: Entity): Entity => {
+    const corrected = correctionOf(subject);
+    const claim = corrected?.kind === "entity" ? corrected : original;
+    const [place] = subject.places;
+    const hasMoved =
+      JSON.stringify([claim.text, claim.offsets]) !==
+      JSON.stringify([original.text, original.offsets]);
+    if (hasMoved || !place) return claim;
+    return { ...claim, offsets: place.spans.map((span) => inCodePoints(scene, span)) };
+  };
+  const follow = (argument: Argument, place: Place | undefined): Argument => {
+    const entity = entityOf(scene, argument, place);
+    if (entity?.claim.kind !== "entity") return argument;
+    const { text, type, offsets } = entityAfter(entity, entity.claim);
+    const isRetyped = type !== entity.claim.type;
+    const isLinked = argument.entity !== undefined || argument.offsets !== undefined;
+    const hasChanged = correctionOf(entity) !== undefined;
+    if (!isLinked && !hasChanged) return argument;
+    return { text, type: isRetyped ? type : argument.type, offsets, entity: entity.candidate.id };
+  };
+  const claimAfter = (subject: Subject): Claim => {
+    if (subject.claim.kind === "entity") return entityAfter(subject, subject.claim);
+    const claim = correctionOf(subject) ?? subject.claim;
+    if (claim.kind !== "relation" || subject.claim.kind !== "relation") return claim;
+    const [head, tail] =
+      claim.head.text === subject.claim.head.text ? subject.places : subject.places.toReversed();
+    return { ...claim, head: follow(claim.head, head), tail: follow(claim.tail, tail) };
+  };
+  const candidates = scene.subjects.map((it) => ({ ...it.candidate, claim: claimAfter(it) }));
+  return setScene({
+    ...scene.document,
+    hadByteOrderMark: false,
+    candidates: [...candidates, ...added],
+  });
+}
