@@ -19,7 +19,7 @@ export default defineConfig({
         fileParallelism: false,
         testTimeout: 300_000,
         hookTimeout: 180_000,
-        expect: { poll: { timeout: 60_000 } },
+        expect: { poll: { timeout: Number(process.env.WAIT ?? 60) * 1000 } },
       }),
     ],
   },

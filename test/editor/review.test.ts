@@ -58,7 +58,7 @@ test("from a squiggle through the quick fix and a reload, the decision stands un
   await editorText(workbench)
     .getByText(/✗\srejected/)
     .waitFor();
-  await expect.poll(() => status(workbench)).toContain("0 open flags");
+  await expect.poll(() => status(workbench)).toContain(" 0 open flags");
   expect(await squiggles(workbench).count()).toBe(0);
 
   await editorText(workbench).click();

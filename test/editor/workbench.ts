@@ -32,7 +32,7 @@ export async function openWorkbench(root, { file, settings, viewport, trusted = 
   });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: viewport ?? { width: 1360, height: 860 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.WAIT ?? 60) * 1000);
   const workbench = controls(page);
   // Finishing hooks run last to first, and the browser must still be open for this one.
   onTestFinished(async ({ task }) => {

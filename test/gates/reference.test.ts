@@ -17,7 +17,7 @@ highest tier among its findings. No tier deletes anything.
 | \`block\` | The candidate is flagged as very likely wrong |
 
 A critical finding could harm a patient if it slipped through, as a wrong dose could. It is listed
-first.
+first, and bulk keep and sign-off leave it out.
 
 ## Setting a tier
 

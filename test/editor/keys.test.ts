@@ -1,0 +1,136 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { folder, jsonLines } from "../support/folder";
+import { openWorkbench } from "./workbench";
+
+const SYMPTOMS = "rash cough fever nausea wheeze tremor itch cramp".split(" ");
+
+/** Three flags a note, and one symptom that lacks its article. */
+const NOTES = SYMPTOMS.map((symptom, index) => ({
+  id: `note-${index}`,
+  text: `She has a ${symptom} since day ${index}. An ECG showed angina, and we saw jaundice.`,
+  entities: [
+    { text: symptom, type: "Symptom" },
+    { text: `invented${"abcdefgh"[index]}`, type: "Diagnosis" },
+    { text: `imagined${"abcdefgh"[index]}`, type: "Treatment" },
+  ],
+  relations: [
+    { head: "ECG", head_type: "Test", type: "TREATS", tail: "angina", tail_type: "Diagnosis" },
+  ],
+}));
+
+async function start(options) {
+  const made = folder({ "ward.extractions.jsonl": jsonLines(NOTES) });
+  const workbench = await openWorkbench(made.root, options);
+  const { page } = workbench;
+  const file = made.path(".overread/reviews/tester.jsonl");
+  const journal = () =>
+    fs.existsSync(file)
+      ? fs
+          .readFileSync(file, "utf8")
+          .trim()
+          .split("\n")
+          .map((it) => JSON.parse(it))
+      : [];
+  const picker = page.locator(".quick-input-widget");
+  const current = () =>
+    page.locator('.monaco-list-row[aria-label^="Current: "]').getAttribute("aria-label");
+  return {
+    ...workbench,
+    journal,
+    current,
+    /** Presses a key, and returns the journal's entry that comes of it. */
+    async record(key) {
+      const before = journal().length;
+      await page.keyboard.press(key);
+      await expect.poll(() => journal().length).toBe(before + 1);
+      return journal().at(-1);
+    },
+    /** Waits for a list with this row, and narrows the list to it. */
+    async choose(words) {
+      await picker.locator(".monaco-list-row", { hasText: words }).first().waitFor();
+      await page.keyboard.type(words);
+      await picker.locator(".monaco-list-row.focused", { hasText: words }).waitFor();
+    },
+    inEditor: (words) =>
+      page.locator(".editor-instance .view-lines").getByText(words).first().waitFor(),
+  };
+}
+
+test("twenty flags across documents take one key each, with a correction, a bulk decision and an undo", async () => {
+  const { page, run, record, choose, journal, current, row, screenshot } = await start();
+  await run("Overread: Start Reviewing");
+  await page.locator(".monaco-hover:visible").getByText("Flagged").first().waitFor();
+
+  const first = await record("r");
+  expect(await record("3")).toMatchObject({
+    action: "reason",
+    target: first.id,
+    reason: "unsupported",
+  });
+  expect(await record("z")).toMatchObject({ action: "undo", target: first.id });
+  await expect.poll(current).toContain(first.items[0].title);
+
+  const decided = [];
+  while (decided.filter(({ tier }) => tier !== "allow").length < 20) {
+    const [item] = (await record(decided.length % 7 === 6 ? "u" : "r")).items;
+    decided.push(item);
+  }
+  expect(new Set(decided.map((it) => it.title + it.candidate)).size).toBe(decided.length);
+  expect(new Set(decided.map((it) => it.title)).size).toBeGreaterThan(5);
+  expect(decided.flatMap((it, index) => (it.basis === "spot-check" ? [index + 1] : []))).toEqual([
+    10, 20,
+  ]);
+  await screenshot("queue");
+
+  await run("Overread: Filter the Queue");
+  await choose("tier: flagged or not");
+  await page.keyboard.press("Enter");
+  await run("Overread: Filter the Queue");
+  await choose("type: Symptom");
+  await page.keyboard.press("Enter");
+  await row("(Symptom)").waitFor();
+  await run("Overread: Start Reviewing");
+  await expect.poll(current).toContain("(Symptom)");
+  await page.locator(".monaco-hover:visible").getByText("(Symptom)").first().waitFor();
+  const [corrected] = (await record("a")).items;
+  expect(corrected.corrected.text).toBe(`a ${corrected.claim.text}`);
+
+  await page.keyboard.press("b");
+  await choose("Correct all");
+  await page.keyboard.press("Enter");
+  await page.locator(".quick-input-widget").getByText("She has a «").first().waitFor();
+  await screenshot("bulk");
+  const bulk = await record("Enter");
+  const left = SYMPTOMS.length - 1 - decided.filter(({ claim }) => claim.type === "Symptom").length;
+  expect(bulk.items.map((it) => [it.basis, it.corrected.text])).toEqual(
+    bulk.items.map((it) => ["bulk", `a ${it.claim.text}`]),
+  );
+  expect(bulk.items).toHaveLength(left);
+  expect(await record("z")).toMatchObject({ action: "undo", target: bulk.id });
+  expect(journal().filter(({ action }) => action === "undo")).toHaveLength(2);
+});
+
+test("a missed entity is added from a selection, is hinted at elsewhere, and the document is signed off", async () => {
+  const { page, run, row, record, choose, inEditor } = await start();
+  const words = (text) =>
+    page.locator(".editor-instance .view-line").first().getByText(text).last();
+  await run("Overread: Focus on Documents View");
+  await row(/^note-0\d+ open/).click();
+  await inEditor("jaundice");
+  await words("jaundice").click();
+  for (const key of ["Control+Home", "End", "ArrowLeft", "Control+Shift+ArrowLeft", "i"])
+    await page.keyboard.press(key);
+  await choose("Symptom");
+  const [added] = (await record("Enter")).items;
+  expect(added).toMatchObject({ added: true, claim: { text: "jaundice", type: "Symptom" } });
+
+  await page.keyboard.press("o");
+  await choose("Sign off");
+  const { items } = await record("Enter");
+  expect(items.map(({ basis }) => basis)).toEqual(Array(4).fill("implied"));
+  await row("signed off").waitFor();
+
+  await row(/^note-1\d+ open/).click();
+  await page.locator(".monaco-editor .squiggly-info").waitFor();
+});

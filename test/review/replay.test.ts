@@ -1,0 +1,93 @@
+import fs from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { describeClaim } from "../../server/src/documents/wording";
+import { listPatterns } from "../../server/src/memory/listing";
+import { UserError } from "../../server/src/problem";
+import { Decisions } from "../../server/src/review/decisions";
+import { checkRecord } from "../../server/src/workspace/check";
+import { decide, signOff, undo } from "../../server/src/workspace/decide";
+import { fold, loadKnowledge } from "../../server/src/workspace/knowledge";
+import { desk, grow, set } from "../support/desk";
+
+const NOTE = {
+  text: "She took aspirin for a dry cough, and the rash faded.",
+  entities: ["aspirin", "cough", "rash", "sepsis"].map((text) => ({ text, type: "Finding" })),
+  relations: [{ head: "aspirin", type: "TREATS", tail: "cough" }],
+};
+
+const judgement = fc.constantFrom(
+  "keep",
+  "reject",
+  "unsure",
+  grow("start"),
+  grow("end"),
+  grow("start", -1),
+  set("type", "Sign"),
+  { kind: "swap" },
+);
+const step = fc.oneof(
+  {
+    weight: 6,
+    arbitrary: fc.record({
+      document: fc.nat(1),
+      candidates: fc.uniqueArray(fc.nat(4), { minLength: 1, maxLength: 2 }),
+      judgement,
+    }),
+  },
+  { weight: 1, arbitrary: fc.record({ document: fc.nat(1) }) },
+  { weight: 3, arbitrary: fc.constant("undo") },
+);
+
+test("any decisions, corrections and undos equal a replay of the journal, and of what was not undone", async () => {
+  const { project, document } = await desk(NOTE, NOTE);
+  const records = [(await document(0)).record, (await document(1)).record];
+  const empty = await loadKnowledge(project);
+  const stateOf = (knowledge) => ({
+    patterns: listPatterns(knowledge.memory, 0),
+    documents: records.map((record) => {
+      const { candidates, signOff: signed } = checkRecord(project, knowledge, record);
+      return [
+        signed?.id,
+        candidates.map((it) => [
+          describeClaim(it.current.claim),
+          it.decision?.item.decision,
+          it.tier,
+          it.risk,
+        ]),
+      ];
+    }),
+  });
+
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 14 }), async (steps) => {
+      fs.rmSync(project.store.folder, { recursive: true, force: true });
+      // The model: a stack of the entries as they were made, never read back from the disk.
+      const stack = [];
+      const inMemory = () => fold(empty.learned, new Decisions([...stack]));
+      for (const each of steps) {
+        try {
+          if (each === "undo") {
+            expect(undo(project).id).toBe(stack.pop().id);
+            continue;
+          }
+          const checked = checkRecord(project, inMemory(), records[each.document]);
+          const judged = each.candidates?.map((index) => ({
+            document: checked,
+            candidate: checked.candidates[index],
+            judgement: each.judgement,
+          }));
+          stack.push(
+            judged
+              ? decide(project, judged, judged.length > 1 ? "bulk" : undefined)
+              : signOff(project, checked),
+          );
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+        }
+      }
+      expect(stateOf(await loadKnowledge(project))).toEqual(stateOf(inMemory()));
+    }),
+    { numRuns: 40 },
+  );
+});
