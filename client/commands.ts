@@ -10,7 +10,7 @@ export function registerCommands(context: vscode.ExtensionContext, commands: Com
       try {
         return await run(...args);
       } catch (error) {
-        void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
+        showError(error);
         return undefined;
       }
     };
@@ -26,6 +26,10 @@ export function given<Item>(item: Item | undefined): Item {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function showError(error: unknown): void {
+  void vscode.window.showErrorMessage(asPlainText(messageOf(error)));
 }
 
 /** Says briefly that something is in the journal. */

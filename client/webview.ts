@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { type Disposable, Uri, type WebviewPanel, type WebviewView, window } from "vscode";
+import { type Disposable, Uri, type WebviewPanel, type WebviewView } from "vscode";
 import type { z } from "zod";
+import { showError } from "./commands";
 
 export interface PageOptions<Incoming> {
   readonly extensionUri: Uri;
@@ -79,12 +80,4 @@ export class WebviewPage<Incoming, Outgoing> {
   </body>
 </html>`;
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-export function showError(error: unknown): void {
-  void window.showErrorMessage(messageOf(error));
 }

@@ -16,6 +16,7 @@ import {
 } from "../../server/src/protocol/audit-views";
 import { asPlainText } from "../../server/src/protocol/review";
 import { messageOf } from "../commands";
+import { saveFigure } from "../files";
 import type { Server } from "../server";
 import { WebviewPage } from "../webview";
 
@@ -70,19 +71,15 @@ export class AuditPanel {
     switch (message.type) {
       case "loaded":
         this.#setAudit(this.#audit);
-        {
-          this.#setStatus(this.#status);
-          return;
-        }
+        this.#setStatus(this.#status);
+        return;
       case "run":
         this.#budget = message.budget ?? this.#budget;
         return this.#run();
       case "cancel":
         this.#running?.cancel();
-        {
-          this.#setStatus({ kind: "stopped", message: "The audit was cancelled." });
-          return;
-        }
+        this.#setStatus({ kind: "stopped", message: "The audit was cancelled." });
+        return;
       case "saveFigure":
         return saveFigure(message.name, message.svg);
       case "demote":
@@ -133,11 +130,4 @@ export class AuditPanel {
     this.#status = status;
     this.#page.post({ type: "status", status });
   }
-}
-
-async function saveFigure(name: string, svg: string): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const defaultUri = folder && vscode.Uri.joinPath(folder, `${name}.svg`);
-  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
-  if (uri) await vscode.workspace.fs.writeFile(uri, Buffer.from(svg));
 }

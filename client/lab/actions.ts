@@ -1,4 +1,3 @@
-import os from "node:os";
 import path from "node:path";
 import {
   commands,
@@ -16,6 +15,7 @@ import {
   type LabSetup,
   starterPlan,
 } from "../../server/src/protocol/lab";
+import { saveAs, startingFolder } from "../files";
 import type { Server } from "../server";
 import type { Pages } from "./pages";
 import type { Sources } from "./sources";
@@ -79,7 +79,7 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
   }
 
   async newPlan(): Promise<void> {
-    const uri = await save("plan.json", "JSON", await this.server.request(starterPlan, {}));
+    const uri = await saveAs("plan.json", "JSON", await this.server.request(starterPlan, {}));
     if (!uri) return;
     await this.loadPlan(uri);
     await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside });
@@ -91,14 +91,6 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
     const file = await this.server.request(freezePlan, { sources: this.sources.current, setup });
     await this.loadPlan(Uri.file(file));
   }
-
-  async saveFigure(name: string, svg: string): Promise<void> {
-    await save(`${name}.svg`, "SVG", svg);
-  }
-}
-
-function startingFolder(): Uri {
-  return workspace.workspaceFolders?.[0]?.uri ?? Uri.file(os.homedir());
 }
 
 async function pick(
@@ -107,14 +99,4 @@ async function pick(
 ): Promise<string | undefined> {
   if (given) return given.fsPath;
   return (await window.showOpenDialog({ defaultUri: startingFolder(), ...options }))?.[0]?.fsPath;
-}
-
-async function save(name: string, kind: string, content: string): Promise<Uri | undefined> {
-  const filters = { [kind]: [path.extname(name).slice(1)] };
-  const uri = await window.showSaveDialog({
-    defaultUri: Uri.joinPath(startingFolder(), name),
-    filters,
-  });
-  if (uri) await workspace.fs.writeFile(uri, Buffer.from(content));
-  return uri;
 }

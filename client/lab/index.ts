@@ -6,8 +6,9 @@ import {
   type LabQuery,
   type ToLabPanel,
 } from "../../server/src/protocol/lab";
+import { saveFigure } from "../files";
 import type { Server } from "../server";
-import { messageOf, showError } from "../webview";
+import { messageOf, showError } from "../commands";
 import { Actions } from "./actions";
 import { type LabPage, Pages, VIEW } from "./pages";
 import { Sources } from "./sources";
@@ -46,7 +47,7 @@ export function registerLab(context: ExtensionContext, server: Server): void {
       case "unload":
         return sources.remove(message.file);
       case "saveFigure":
-        return actions.saveFigure(message.name, message.svg);
+        return saveFigure(message.name, message.svg);
     }
   }
 

@@ -1,6 +1,7 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import {
   describeOutcome,
+  describeSpotChecks,
   describeTotals,
   GLOSSARY,
   healthOf,
@@ -9,6 +10,7 @@ import {
   whole,
   type AuditView,
 } from "../../server/src/protocol/audit-views";
+import { Section } from "../shared/section";
 import { ReviewBudget } from "./budget";
 import { Channels, Comparisons } from "./comparisons";
 import { Signals } from "./signals";
@@ -33,11 +35,17 @@ export function Report({ audit, isBusy }: { audit: AuditView; isBusy: boolean })
       />
     </>
   );
+  const reviewed = report.spotChecks && (
+    <Section title="Spot checks">
+      <p>{describeSpotChecks(report.spotChecks)}</p>
+      <Signals title="Lift on spot checks" signals={report.spotChecks.signals} />
+    </Section>
+  );
   if (totals.verdicts === 0) {
     return (
       <section>
         {opening}
-        <p>{NO_VERDICTS}</p>
+        {reviewed ?? <p>{NO_VERDICTS}</p>}
       </section>
     );
   }
@@ -73,6 +81,7 @@ export function Report({ audit, isBusy }: { audit: AuditView; isBusy: boolean })
           <ReviewBudget budget={budget} />
         </Section>
       )}
+      {reviewed}
       <Section title="Policies and switches">
         <Comparisons report={report} />
       </Section>
@@ -93,15 +102,6 @@ export function Report({ audit, isBusy }: { audit: AuditView; isBusy: boolean })
         </dl>
       </Section>
     </div>
-  );
-}
-
-function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <section aria-label={title}>
-      <h2>{title}</h2>
-      {children}
-    </section>
   );
 }
 

@@ -178,3 +178,33 @@ test("each switch is flipped in turn", () => {
     ["blockQuestions", true, 2, 0],
   ]);
 });
+
+test("spot checks are scored against what the gates said at the time, and other decisions are not", () => {
+  const documents = habit(5);
+  const item = (decision, tier, basis = "spot-check") => ({
+    document: "note-0",
+    narrative: narrativeHash(documents[0].text),
+    claim: { kind: "entity", text: "cough", type: "Symptom" },
+    findings: tier === "allow" ? [] : ["not-in-text"],
+    decision,
+    tier,
+    basis,
+  });
+  const decided = [
+    ...[item("reject", "block"), item("correct", "downgrade"), item("reject", "allow")],
+    ...[
+      item("keep", "downgrade"),
+      item("keep", "allow"),
+      item("keep", "allow"),
+      item("keep", "allow"),
+    ],
+    ...[item("unsure", "block"), item("reject", "block", "bulk")],
+    { ...item("reject", "block"), document: "elsewhere" },
+  ];
+  const { spotChecks, notes } = audit(documents, { store: { decided } });
+  const table = { fails: 3, flaggedFails: 2, passes: 4, flaggedPasses: 1 };
+  expect(spotChecks).toMatchObject({ gate: table, signals: [{ code: "not-in-text", ...table }] });
+  expect(spotChecks.gate.lift.value).toBeCloseTo(8 / 3);
+  expect(notes).toEqual([expect.stringContaining("2 decisions by reviewers are left out")]);
+  expect(audit(documents).spotChecks).toBeNull();
+});

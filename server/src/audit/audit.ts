@@ -1,7 +1,8 @@
 import type { Document } from "../documents/document";
-import type { Identity } from "../documents/identity";
+
 import { makePolicy, type Policy } from "../gates/policy";
 import { QUESTION_SIGNAL_CODES, SIGNALS } from "../gates/signals";
+import type { Item } from "../review/entry";
 import { Random } from "../stats/random";
 import { simulateBudget, type Steps } from "./budget";
 import { channelsOf, memoryWarnings, type Inspected } from "./channels";
@@ -13,6 +14,7 @@ import { notesOn } from "./notes";
 import { Replay, type Run } from "./replay";
 import type { AuditReport, PolicyAudit } from "./report";
 import { Sample } from "./sample";
+import { measureSpotChecks } from "./spot-checks";
 import { suggest } from "./suggestions";
 
 export interface AuditOptions {
@@ -25,7 +27,7 @@ export interface AuditOptions {
 
 /** The workspace's own memory, and the candidates that its reviewers have decided on. */
 export interface StoreState extends Inspected {
-  readonly decided: readonly Identity[];
+  readonly decided: readonly Item[];
 }
 
 /** The simulated reviewer chooses among all candidates at once, so this many are held. */
@@ -57,7 +59,9 @@ export class Audit {
 
   *finish(store: StoreState): Steps<AuditReport> {
     const { main, alternative, ablations } = this.#replay;
-    const totals = this.#intake.totals(store.decided);
+    const decided = store.decided.filter((item) => this.#intake.holds(item));
+    const totals = this.#intake.totals(decided.length);
+    const spotChecks = measureSpotChecks(decided);
     const policy = this.#audit(main);
     const [ours, paper] = main.policy.name === "paper" ? [alternative, main] : [main, alternative];
     const budget = yield* simulateBudget(this.#sample.documents, {
@@ -68,7 +72,7 @@ export class Audit {
     });
     return {
       totals,
-      notes: notesOn(totals),
+      notes: notesOn(totals, spotChecks ? sizeOf(spotChecks.gate) : 0),
       policy,
       alternative: this.#audit(alternative),
       ablations: Array.from(ablations, ([name, { policy, scorecard }]) => ({
@@ -80,6 +84,7 @@ export class Audit {
       suggestions: suggest(main.policy, policy.signals),
       storeWarnings: memoryWarnings(store, channelsOf(store.memory, store.now)),
       budget: { ...budget, isSample: !this.#sample.isWhole },
+      spotChecks,
     };
   }
 

@@ -42,11 +42,14 @@ export class Intake {
     return true;
   }
 
-  /** `decided` is every candidate that a reviewer has decided on, in these documents or not. */
-  totals(decided: readonly Identity[]): Totals {
+  holds({ narrative, document }: Identity): boolean {
+    return this.#documents.has(narrative + document);
+  }
+
+  totals(decisions: number): Totals {
     return {
       ...this.#counts,
-      decisions: count(decided, (it) => this.#documents.has(it.narrative + it.document)),
+      decisions,
       filesWithoutVerdicts: [...this.#hasVerdicts].flatMap(([file, has]) => (has ? [] : [file])),
     };
   }

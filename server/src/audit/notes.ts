@@ -4,7 +4,7 @@ import type { Totals } from "./report";
 const FILES_LISTED = 5;
 
 /** What a reader must know of the verdicts behind the figures. */
-export function notesOn(totals: Totals): string[] {
+export function notesOn(totals: Totals, spotChecks: number): string[] {
   const { verdicts, fails, filesWithoutVerdicts: files } = totals;
   const listed = files.slice(0, FILES_LISTED).join(", ") + (files.length > FILES_LISTED ? "…" : "");
   const notes: [amount: number, note: (amount: number) => string][] = [
@@ -28,9 +28,9 @@ export function notesOn(totals: Totals): string[] {
         `${count(n, "document has", "documents have")} the same narrative as an earlier one, which may flatter the memory. To avoid that, audit each model's output apart.`,
     ],
     [
-      totals.decisions,
+      totals.decisions - spotChecks,
       (n) =>
-        `${count(n, "decision by a reviewer is", "decisions by reviewers are")} left out. Reviewers mostly see flagged candidates, so their decisions would distort the lift.`,
+        `${count(n, "decision by a reviewer is", "decisions by reviewers are")} left out. Reviewers mostly see flagged candidates, so only their spot checks are scored.`,
     ],
     [
       totals.reviewerVerdicts,

@@ -21,9 +21,6 @@ export interface Learner {
   pruned: number;
 }
 
-/** The same bound as a store's, so that a replay forgets what a store would. */
-const PATTERNS = { most: 400_000, afterPruning: 300_000 };
-
 /** Takes documents through a policy, its ablations and an alternative, each from an empty memory. */
 export class Replay {
   readonly main: Run;
@@ -89,8 +86,7 @@ export class Replay {
   #teach(learner: Learner, candidates: readonly Examined[]): void {
     const { memory } = learner;
     for (const lesson of lessonsOf(candidates, this.now)) memory.learn(lesson);
-    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
-    learner.pruned += memory.patterns.prune(PATTERNS.afterPruning, (it) => memory.reviewed.has(it));
+    if (memory.model === "counts") learner.pruned += memory.prune();
   }
 }
 

@@ -22,6 +22,15 @@ export interface AuditReport {
   /** About the workspace's own memory as it is now, where the rest is about the replay. */
   readonly storeWarnings: readonly Warning[];
   readonly budget: Budget;
+  /** From the journals, where the rest is from the files' verdicts. Null without any. */
+  readonly spotChecks: SpotChecks | null;
+}
+
+/** The gates as they stood when reviewers decided the spot checks in these documents. */
+export interface SpotChecks {
+  readonly gate: StratifiedMeasure;
+  /** Each signal's flags and hints together. */
+  readonly signals: readonly SignalMeasure[];
 }
 
 export interface Totals {
@@ -37,7 +46,7 @@ export interface Totals {
   readonly repeatedNarratives: number;
   /** Verdicts that the files ascribe to a reviewer. They are counted. */
   readonly reviewerVerdicts: number;
-  /** The journals' decisions on these documents. They are left out. */
+  /** The journals' decisions on these documents. Only spot checks are scored. */
   readonly decisions: number;
   readonly filesWithoutVerdicts: readonly string[];
 }

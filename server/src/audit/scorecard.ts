@@ -1,7 +1,15 @@
-import { KINDS, labelOf, type Kind } from "../documents/document";
+import { KINDS, labelOf, type Claim, type Kind } from "../documents/document";
+import type { Finding, Tier } from "../gates/finding";
 import type { Gated } from "../gates/gate";
 import { auroc } from "../stats/auroc";
-import { flaggedIn, measure, measureStrata, sizeOf, type Table } from "./lift";
+import {
+  flaggedIn,
+  measure,
+  measureStrata,
+  sizeOf,
+  type StratifiedMeasure,
+  type Table,
+} from "./lift";
 import type { CategoryMeasure, Performance, Role, SignalMeasure } from "./report";
 
 interface Tally {
@@ -17,19 +25,29 @@ interface Stratum {
   readonly fired: Readonly<Record<Role, Map<string, Tally>>>;
 }
 
+interface Said {
+  readonly tier: Tier;
+  readonly findings: readonly Pick<Finding, "code" | "tier">[];
+}
+
 /** Counts what a gate said of candidates against their verdicts, by kind and category. */
 export class Scorecard {
   readonly #strata = new Map<string, Stratum>();
   readonly #risks = { fails: [] as number[], passes: [] as number[] };
   #blocked = 0;
 
-  add({ subject, findings, tier, risk }: Gated): void {
-    const { claim, verdict } = subject.candidate;
+  add(gated: Gated): void {
+    const { claim, verdict } = gated.subject.candidate;
     if (!verdict) return;
-    const side = verdict === "pass" ? "passes" : "fails";
+    this.#risks[verdict === "pass" ? "passes" : "fails"].push(gated.risk);
+    this.count(claim, verdict !== "pass", gated);
+  }
+
+  count(claim: Claim, isWrong: boolean, { tier, findings }: Said): void {
+    const side = isWrong ? "fails" : "passes";
     const stratum = this.#stratum(claim.kind, labelOf(claim).trim());
     stratum.all[side]++;
-    this.#risks[side].push(risk);
+
     if (tier !== "allow") stratum.flagged[side]++;
     if (tier === "block") this.#blocked++;
     for (const finding of findings) {
@@ -40,14 +58,17 @@ export class Scorecard {
     }
   }
 
+  gate(): StratifiedMeasure {
+    return measureStrata([...this.#strata.values()].map((it) => tableOf(it.all, it.flagged)));
+  }
+
   performance(): Performance {
-    const tables = [...this.#strata.values()].map((it) => tableOf(it.all, it.flagged));
     const { fails, passes } = this.#risks;
     const scored = [
       ...fails.map((score) => ({ score, positive: true })),
       ...passes.map((score) => ({ score, positive: false })),
     ];
-    return { ...measureStrata(tables), blocked: this.#blocked, auroc: auroc(scored) ?? null };
+    return { ...this.gate(), blocked: this.#blocked, auroc: auroc(scored) ?? null };
   }
 
   /** The whole gate in each category, the largest first. */

@@ -11,6 +11,7 @@ import {
   type Order,
   type Performance,
   type SignalMeasure,
+  type SpotChecks,
   type Totals,
 } from "./report";
 
@@ -18,7 +19,8 @@ import {
 
 export const NO_VERDICTS =
   'There is nothing to audit: no candidate has a verdict. Give candidates a "verdict" of "pass" ' +
-  'or "fail", from a verifier or by comparing them with gold annotations.';
+  'or "fail", from a verifier or by comparing them with gold annotations. Or review them: ' +
+  "the queue's spot checks are audited too.";
 
 export const INTRODUCTIONS = {
   replay: "The memory began empty, and each document was gated before its verdicts were learned.",
@@ -77,10 +79,16 @@ export function describeBudget({ share, candidates, errors, isSample, seen }: Bu
   return `A reviewer sees ${sees}, which hold ${count(errors, "error")}, and keeps or rejects each. The memory learns only from those decisions.`;
 }
 
-export function describeOutcome({ coverage, recall, precision }: Performance): string {
+export function describeOutcome({ coverage, recall, precision }: Measure): string {
   if (!coverage) return "The gates flagged nothing.";
   const caught = recall === null ? "" : `, and caught ${percent(recall)} of the errors`;
   return `The gates flagged ${percent(coverage)} of the candidates${caught}. Of those flagged, ${percent(precision)} were wrong.`;
+}
+
+export function describeSpotChecks({ gate }: SpotChecks): string {
+  const sample = `Reviewers decided ${count(sizeOf(gate), "spot check")}, and found ${whole(gate.fails)} wrong.`;
+  const lift = gate.lift ? ` The lift is ${describeLift(gate.lift)}.` : "";
+  return `${sample} ${describeOutcome(gate)}${lift}`;
 }
 
 /** Every warning, with the memory that it is about. */

@@ -35,7 +35,7 @@ async function audit(paths: string[], options: Options, command: Command): Promi
   const request = { files, budget, report, progress };
   const result = await auditFiles(project, knowledge, request).finally(clear);
   if (format === "text") return print(describeAudit(result, all));
-  if (result.totals.verdicts === 0) note(NO_VERDICTS);
+  if (result.totals.verdicts === 0 && !result.spotChecks) note(NO_VERDICTS);
   return print(`${JSON.stringify(result, null, 2)}\n`);
 }
 

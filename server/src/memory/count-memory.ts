@@ -4,6 +4,9 @@ import { patternsOf, type Pattern } from "./patterns";
 import type { Ruling } from "./rulings";
 import { Tallies } from "./tallies";
 
+/** Pruning sorts the whole table, so it makes room for many patterns at once. */
+const PATTERNS = { most: 400_000, afterPruning: 300_000 };
+
 /** Source-weighted passes and fails for each pattern. They add up in any order, and never decay. */
 export class CountMemory {
   readonly model = "counts";
@@ -26,6 +29,19 @@ export class CountMemory {
       const { passes, fails } = counts.get(pattern);
       counts.add(pattern, { passes: -passes, fails: -fails });
     }
+  }
+
+  /**
+   * Drops the rarest patterns if there are too many, and says how many went. Those that a reviewer
+   * touched stay: in the files, or as `decided` lists them.
+   */
+  prune(decided: () => Iterable<Pattern> = () => []): number {
+    if (this.patterns.size <= PATTERNS.most) return 0;
+    const kept = new Set(decided());
+    return this.patterns.prune(
+      PATTERNS.afterPruning,
+      (it) => kept.has(it) || this.reviewed.has(it),
+    );
   }
 
   /** A layer that can learn more, and leave this memory as it is. */

@@ -122,9 +122,6 @@ async function confirm(
   return confirmed;
 }
 
-/** Pruning sorts the whole table, so it makes room for many patterns at once. */
-const PATTERNS = { most: 400_000, afterPruning: 300_000 };
-
 async function learnSource(
   project: Project,
   learned: Learned,
@@ -139,12 +136,10 @@ async function learnSource(
     for (const lesson of lessonsOf(examine(document, project.policy), Date.parse(at))) {
       memory.learn(lesson);
     }
-    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
-    const reviewed = new Set(
+    if (memory.model !== "counts") return;
+    learned.pruned += memory.prune(() =>
       [...decisions.effective].flatMap(({ item }) => patternsOf(item, memory.rules)),
     );
-    const isReviewed = (it: string): boolean => reviewed.has(it) || memory.reviewed.has(it);
-    learned.pruned += memory.patterns.prune(PATTERNS.afterPruning, isReviewed);
   });
   learned.sources.push({ path, at, digest, stamps });
 }

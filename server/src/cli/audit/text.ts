@@ -2,6 +2,7 @@ import type { AuditReport, CategoryMeasure, Suggestion } from "../../audit/repor
 import {
   describeBudget,
   describeOutcome,
+  describeSpotChecks,
   describeTotals,
   GLOSSARY,
   healthOf,
@@ -17,11 +18,20 @@ const LISTED = { categories: 4, suggestions: 5 };
 
 /** The audit for a terminal of 100 columns. */
 export function describeAudit(report: AuditReport, all: boolean): string {
-  const { totals, policy, budget } = report;
+  const { totals, policy, budget, spotChecks } = report;
   const notes = report.notes.flatMap((note) => paragraph(note, "- "));
-  if (totals.verdicts === 0) return `${[...paragraph(NO_VERDICTS), ...notes].join("\n")}\n`;
+
   const choose = (categories: readonly CategoryMeasure[]): readonly CategoryMeasure[] =>
     all ? categories : categories.filter(isClear).slice(0, LISTED.categories);
+  const reviewed = spotChecks
+    ? section(
+        "Spot checks",
+        paragraph(describeSpotChecks(spotChecks)),
+        signalTable(spotChecks.signals, choose),
+      )
+    : [];
+  if (totals.verdicts === 0)
+    return `${[...(spotChecks ? reviewed : paragraph(NO_VERDICTS)), ...notes].join("\n")}\n`;
   const isCut = policy.signals.some((it) => choose(it.categories).length < it.categories.length);
   const warnings = healthOf(report).flatMap((warning) => paragraph(warning, "! "));
   const lines = [
@@ -44,6 +54,7 @@ export function describeAudit(report: AuditReport, all: boolean): string {
       "Suggested edits",
       ...suggestionBlocks(report.suggestions, all ? Infinity : LISTED.suggestions),
     ),
+    ...reviewed,
     ...section("Policies and switches", paragraph(INTRODUCTIONS.switches), comparisonTable(report)),
     ...section(
       "The five question signals",
