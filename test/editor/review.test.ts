@@ -7,6 +7,11 @@ import { openWorkbench } from "./workbench";
 const squiggles = ({ page }) => page.locator(".monaco-editor .squiggly-warning");
 const editorText = ({ page }) => page.locator(".editor-instance .view-lines");
 const hover = ({ page }) => page.locator(".monaco-hover:visible");
+const inDocuments = ({ page }, text) =>
+  page
+    .getByRole("tree", { name: "Documents" })
+    .locator(".monaco-list-row", { hasText: text })
+    .first();
 const status = ({ page }) => page.locator(".statusbar-item", { hasText: "open flag" }).innerText();
 
 async function openDocument(workbench, title) {
@@ -62,9 +67,9 @@ test("from a squiggle through the quick fix and a reload, the decision stands un
   expect(await squiggles(workbench).count()).toBe(0);
 
   await editorText(workbench).click();
-  await workbench.page.keyboard.type("slip");
+  await workbench.page.keyboard.type("XX");
   await workbench.page.getByText("Overread never changes a narrative.").waitFor();
-  await expect.poll(() => editorText(workbench).innerText()).not.toMatch(/slip|\n[slip]+\s*$/);
+  await expect.poll(() => editorText(workbench).innerText()).not.toContain("X");
   await workbench.page.keyboard.press("Control+z");
   await expect.poll(() => squiggles(workbench).count()).toBe(1);
 });
@@ -73,7 +78,7 @@ test("rejections in one document make a flag appear in a second, also in Restric
   const patient = { text: "patient", type: "Diagnosis" };
   const first = {
     id: "first",
-    text: "The patient coughs.\nLater the Patient slept.",
+    text: "Patient coughs.\nPatient slept.",
     entities: [patient, patient],
   };
   const second = { id: "second", text: "Our patient went home.", entities: [patient] };
@@ -84,8 +89,8 @@ test("rejections in one document make a flag appear in a second, also in Restric
   await expect.poll(() => status(workbench)).toContain("0 open flags");
 
   await openDocument(workbench, "first");
-  for (const [index, word] of ["patient", "Patient"].entries()) {
-    const mention = editorText(workbench).locator(".view-line").nth(index).getByText(word);
+  for (const index of [0, 1]) {
+    const mention = editorText(workbench).locator(".view-line").nth(index).getByText("Patient");
     await quickFix(workbench, mention, "eject this extraction");
     await editorText(workbench).getByText("✗").nth(index).waitFor();
   }
@@ -134,7 +139,7 @@ test("the samples show their flags, explain them, and fill the Memory view", asy
     .row(/^note\d+ open/)
     .locator(".monaco-tl-twistie")
     .click();
-  await workbench.row("Metformin 850 mg").click();
+  await inDocuments(workbench, "Metformin 850 mg").click();
   await hover(workbench).getByRole("link", { name: "Reject" }).waitFor();
   await page.mouse.move(20, 500);
   await workbench.screenshot("review");

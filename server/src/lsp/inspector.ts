@@ -1,5 +1,50 @@
+import { z } from "zod";
+import { count, oneLine } from "../documents/wording";
+import { inspectRequest } from "../protocol/inspector";
+import type { QuestionBrief } from "../protocol/inspector-views";
+import { isSettled } from "../review/decisions";
+import { isOpen } from "../workspace/check";
+import { refOfPage } from "./addresses";
 import type { Context } from "./context";
+import { briefOf, byUrgency } from "./inspector/brief";
+import { cardOf } from "./inspector/card";
+import { graphAround } from "./inspector/graph";
+import type { Mark } from "./marks";
+import { serve } from "./requests";
+import { positionSchema } from "./schemas";
 
-export function serveInspector(context: Context): void {
-  void context;
+const FLAGS_LISTED = 12;
+
+const paramsSchema = z.object({ uri: z.string(), position: positionSchema });
+
+export function serveInspector({ connection, surfaces }: Context): void {
+  serve(connection, inspectRequest, paramsSchema, async ({ uri, position }) => {
+    const [touched] = await surfaces.marksAt(uri, { start: position, end: position });
+    // A JSON file holds many documents, and lacks what reviewers added, so the page is asked.
+    const page = touched?.target.page ?? uri;
+    const surface = refOfPage(page) && (await surfaces.get(page));
+    if (!surface) return null;
+    const { snapshot, marks } = surface;
+    const selected = marks.find(({ target }) => target.key === touched?.target.key);
+    const flags = selected ? [] : marks.filter(({ checked }) => isOpen(checked)).sort(byUrgency);
+    return {
+      summary: summarise(marks),
+      selected: selected && cardOf(snapshot, selected),
+      graph: selected && graphAround(selected, marks),
+      flags: flags.slice(0, FLAGS_LISTED).map(briefOf),
+      questions: marks.flatMap(asQuestion),
+    };
+  });
+}
+
+function summarise(marks: readonly Mark[]): string {
+  const open = marks.filter(({ checked }) => isOpen(checked));
+  const decided = marks.filter(({ checked }) => isSettled(checked.decision));
+  return `${count(marks.length, "candidate")}, ${count(open.length, "open flag")}, ${decided.length} decided`;
+}
+
+function asQuestion(mark: Mark): QuestionBrief[] {
+  const { claim } = mark.checked.current;
+  if (claim.kind !== "question") return [];
+  return [{ ...briefOf(mark), question: oneLine(claim.question), answer: oneLine(claim.answer) }];
 }

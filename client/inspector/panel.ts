@@ -1,0 +1,96 @@
+import * as vscode from "vscode";
+import {
+  fromInspector,
+  inspectRequest,
+  type FromInspector,
+} from "../../server/src/protocol/inspector";
+import type { ToInspector } from "../../server/src/protocol/inspector-views";
+import { SERVER_COMMANDS, type Target } from "../../server/src/protocol/review";
+import { confirm, messageOf } from "../commands";
+import type { Cursor } from "../cursor";
+import type { Server } from "../server";
+import { WebviewPage } from "../webview";
+
+export const INSPECTOR = { viewType: "overread.inspector", title: "Inspector" };
+
+/** Keeps the Inspector on the candidate at the cursor, and does what is asked there. */
+export class InspectorPanel implements vscode.Disposable {
+  readonly #page: WebviewPage<FromInspector, ToInspector>;
+  readonly #listeners: vscode.Disposable;
+  /** While the panel has the focus, a JSON or text file beside it is no longer the active editor. */
+  #followed?: vscode.TextEditor;
+  #asked = 0;
+
+  constructor(
+    private readonly panel: vscode.WebviewPanel,
+    extensionUri: vscode.Uri,
+    private readonly server: Server,
+    private readonly cursor: Cursor,
+  ) {
+    this.#page = new WebviewPage(panel, {
+      extensionUri,
+      name: "inspector",
+      title: INSPECTOR.title,
+      messages: fromInspector,
+      onMessage: (message) => this.#receive(message),
+    });
+    const refresh = (): Promise<void> => this.#refresh();
+    this.#listeners = vscode.Disposable.from(
+      cursor.onDidMove(refresh),
+      server.onDidChange(refresh),
+      vscode.window.onDidChangeVisibleTextEditors(refresh),
+      panel.onDidChangeViewState(() => (cursor.isExplainedElsewhere = panel.visible)),
+    );
+    cursor.isExplainedElsewhere = panel.visible;
+  }
+
+  dispose(): void {
+    this.#asked++;
+    this.#listeners.dispose();
+    this.cursor.isExplainedElsewhere = false;
+  }
+
+  async #refresh(): Promise<void> {
+    const turn = ++this.#asked;
+    if (!this.panel.visible) return;
+    const message = await this.#inspect().catch((error: unknown): ToInspector => ({
+      type: "problem",
+      message: messageOf(error),
+    }));
+    if (turn === this.#asked) this.#page.post(message);
+  }
+
+  async #inspect(): Promise<ToInspector> {
+    const editor = (this.#followed =
+      this.cursor.editor ?? vscode.window.visibleTextEditors.find((it) => it === this.#followed));
+    if (!editor || !this.server.isStarted) return { type: "inspection", inspection: null };
+    const { line, character } = editor.selection.start;
+    const params = { uri: editor.document.uri.toString(), position: { line, character } };
+    return { type: "inspection", inspection: await this.server.request(inspectRequest, params) };
+  }
+
+  async #receive(message: FromInspector): Promise<unknown> {
+    switch (message.type) {
+      case "loaded":
+        return this.#refresh();
+      case "select":
+        return this.cursor.reveal(message.target, { preserveFocus: true });
+      case "decide":
+        return this.#change(message.target, SERVER_COMMANDS.decide, message.target, message.choice);
+      case "fix":
+        return this.#change(message.target, SERVER_COMMANDS.correct, message.target, message.edit);
+      case "undo":
+        return this.#change(message.target, SERVER_COMMANDS.undo, message.entry);
+      case "correct":
+        return vscode.commands.executeCommand("overread.correctItem", { target: message.target });
+      case "explain":
+        return vscode.commands.executeCommand("overread.explainSignal", message.code);
+    }
+  }
+
+  /** Stays on the candidate, which may have moved, or no longer be the first on its words. */
+  async #change(target: Target, command: string, ...args: unknown[]): Promise<void> {
+    confirm(await this.server.execute(command, ...args));
+    await this.cursor.reveal(target, { preserveFocus: true });
+  }
+}

@@ -1,0 +1,155 @@
+import type { JSX } from "preact";
+import type { FromInspector } from "../../server/src/protocol/inspector";
+import type { Card, FindingView, Passage } from "../../server/src/protocol/inspector-views";
+import { Section } from "../shared/section";
+import { host, select } from "./host";
+import { Sign, STATES } from "./state";
+
+const WEIGHTS = { critical: "Critical: ", flag: "", hint: "Hint: " };
+
+/** The selected candidate: how it stands, what can be done about it, and the evidence. */
+export function Candidate({ card }: { card: Card }): JSX.Element {
+  const { target, label, state, kind, tier, risk, findings, fixes, passages, caveats } = card;
+  const facts = [
+    { name: "risk", value: `${Math.round(risk * 100)}%` },
+    { name: "tier", value: tier },
+    ...card.facts,
+  ];
+  return (
+    <>
+      <header data-state={state}>
+        <h1 class="claim" aria-live="polite">
+          {label}
+        </h1>
+        <p class="facts">
+          <strong>
+            <Sign state={state} />
+            {STATES[state].name} {kind}
+          </strong>
+          {facts.map(({ name, value }) => (
+            <span key={name}>
+              <span class="muted">{name}</span> {value}
+            </span>
+          ))}
+        </p>
+        <Choices card={card} />
+        {card.remarks.map((remark) => (
+          <p key={remark}>{remark}</p>
+        ))}
+      </header>
+      {findings.length > 0 && (
+        <Section title="Findings">
+          {findings.map((finding, index) => (
+            <Finding key={index} finding={finding} />
+          ))}
+          <div class="actions">
+            {fixes.map(({ title, edit }, index) => (
+              <Action
+                key={title}
+                label={title}
+                shortcut={index === 0 ? "y" : undefined}
+                message={{ type: "fix", target, edit }}
+              />
+            ))}
+          </div>
+        </Section>
+      )}
+      <Section title="In the narrative">
+        {passages.map((passage, index) => (
+          <Quotation key={index} passage={passage} />
+        ))}
+        {caveats.map((caveat, index) => (
+          <p key={index} class="muted">
+            {caveat}
+          </p>
+        ))}
+      </Section>
+    </>
+  );
+}
+
+function Choices({ card: { target, decision } }: { card: Card }): JSX.Element {
+  const decide = (choice: "keep" | "reject" | "unsure"): FromInspector => ({
+    type: "decide",
+    target,
+    choice,
+  });
+  return (
+    <div class="actions" role="group" aria-label="Decide">
+      {!decision?.isSettled && (
+        <>
+          <Action label="Keep" shortcut="k" message={decide("keep")} />
+          <Action label="Reject" shortcut="r" message={decide("reject")} />
+        </>
+      )}
+      {decision ? (
+        <Action label="Undo" message={{ type: "undo", target, entry: decision.entry }} />
+      ) : (
+        <Action label="Unsure" shortcut="u" message={decide("unsure")} />
+      )}
+      <Action label="Correct…" shortcut="c" message={{ type: "correct", target }} />
+    </div>
+  );
+}
+
+interface ActionProps {
+  readonly label: string;
+  /** The key that the extension binds to the same deed. */
+  readonly shortcut?: string;
+  readonly message: FromInspector;
+}
+
+function Action({ label, shortcut, message }: ActionProps): JSX.Element {
+  // The second click of a double click would land on whichever button has taken this one's place.
+  const send = ({ detail }: MouseEvent): void => {
+    if (detail <= 1) host.post(message);
+  };
+  return (
+    <button aria-keyshortcuts={shortcut} onClick={send}>
+      {label}
+      {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
+    </button>
+  );
+}
+
+function Finding({ finding }: { finding: FindingView }): JSX.Element {
+  const { code, weight, message, precedents } = finding;
+  return (
+    <div class="finding" data-weight={weight}>
+      <p>
+        <strong>{WEIGHTS[weight]}</strong>
+        {message}{" "}
+        <button class="link" onClick={() => host.post({ type: "explain", code })}>
+          {code}
+        </button>
+      </p>
+      {precedents.length > 0 && (
+        <ul aria-label="Earlier decisions">
+          {precedents.map(({ message: deed, target }) => (
+            <li key={target.key}>
+              <button class="link" onClick={() => select(target)}>
+                {deed}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Quotation({ passage }: { passage: Passage }): JSX.Element {
+  return (
+    <blockquote>
+      {passage.map(({ text, role }, index) =>
+        role ? (
+          <mark key={index} class={role}>
+            {text}
+          </mark>
+        ) : (
+          text
+        ),
+      )}
+    </blockquote>
+  );
+}

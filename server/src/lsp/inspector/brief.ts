@@ -1,0 +1,24 @@
+import { describeClaim, shorten } from "../../documents/wording";
+import type { Brief, State } from "../../protocol/inspector-views";
+import { isCritical, isOpen, type Checked } from "../../workspace/check";
+import type { Mark } from "../marks";
+
+const LONGEST_LABEL = 300;
+
+export function briefOf({ target, checked }: Mark): Brief {
+  const label = shorten(describeClaim(checked.current.claim), LONGEST_LABEL);
+  return { target, label, state: stateOf(checked) };
+}
+
+/** Critical flags, then other open flags, then the riskiest. */
+export function byUrgency(a: Mark, b: Mark): number {
+  const urgency = ({ checked }: Mark): number =>
+    checked.risk + (isOpen(checked) ? (isCritical(checked) ? 4 : 2) : 0);
+  return urgency(b) - urgency(a);
+}
+
+function stateOf(checked: Checked): State {
+  if (checked.decision) return checked.decision.item.decision;
+  if (checked.tier === "allow") return "unflagged";
+  return isCritical(checked) ? "critical" : "flagged";
+}

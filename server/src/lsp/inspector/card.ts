@@ -1,0 +1,80 @@
+import { mentionsOf } from "../../documents/document";
+import { allOccurrences, type Subject } from "../../documents/subject";
+import { describeClaim, oneLine, quote } from "../../documents/wording";
+import type { Card } from "../../protocol/inspector-views";
+import { isSettled, type Decision } from "../../review/decisions";
+import { DONE } from "../../review/wording";
+import type { Checked } from "../../workspace/check";
+import { fixesOf } from "../corrections";
+import type { Mark } from "../marks";
+import { precedentsOf } from "../precedents";
+import type { Snapshot } from "../review";
+import { briefOf } from "./brief";
+import { passagesOf } from "./passages";
+
+/** All that a reviewer needs to decide on a candidate. */
+export function cardOf(snapshot: Snapshot, mark: Mark): Card {
+  const { checked } = mark;
+  const { current, tier, risk, findings, decision } = checked;
+  return {
+    ...briefOf(mark),
+    kind: current.claim.kind,
+    tier,
+    risk,
+    facts: factsOf(checked),
+    decision: decision && { entry: decision.entry.id, isSettled: isSettled(decision) },
+    remarks: remarksOn(checked),
+    findings: findings.map((finding) => ({
+      code: finding.code,
+      weight: finding.critical ? "critical" : finding.tier === "allow" ? "hint" : "flag",
+      message: finding.message,
+      precedents: precedentsOf(snapshot, checked, finding),
+    })),
+    fixes: fixesOf(mark),
+    passages: passagesOf(checked),
+    caveats: caveatsOn(current),
+  };
+}
+
+function factsOf({ subject: { candidate }, current: { claim } }: Checked): Card["facts"] {
+  const facts = {
+    verdict: candidate.verdict && `${candidate.verdict} (${candidate.source ?? "verifier"})`,
+    confidence: candidate.confidence?.toString(),
+    category: claim.kind === "question" ? claim.category : undefined,
+    assertion: claim.assertion,
+    concept: claim.concept,
+  };
+  return Object.entries(facts).flatMap(([name, value]) =>
+    value ? [{ name, value: oneLine(value) }] : [],
+  );
+}
+
+function remarksOn({ subject, decision, stale, note }: Checked): string[] {
+  const isCorrected = decision?.item.corrected && !decision.item.added;
+  return [
+    stale && `Stale: ${describeDeed(stale)}, before the narrative changed.`,
+    decision && `${describeDeed(decision)}.`,
+    isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
+    note && `Note by ${note.reviewer}: ${note.text}`,
+  ].flatMap((remark) => (remark ? [oneLine(remark)] : []));
+}
+
+function describeDeed({ entry, item, reason }: Decision): string {
+  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
+  const how = [reason, item.basis].filter(Boolean).join(", ");
+  return `${entry.reviewer} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
+}
+
+function caveatsOn(subject: Subject): string[] {
+  const { claim, places } = subject;
+  const words = claim.kind === "question" ? [claim.answer] : mentionsOf(claim).map((it) => it.text);
+  const occurrences = allOccurrences(subject);
+  return words.flatMap((text, index) => {
+    const [place, times] = [places[index], occurrences[index]?.length ?? 0];
+    if (!place) return [`${quote(text)} is not in the narrative in these words.`];
+    if (place.basis !== "guessed") return [];
+    return times > 1
+      ? [`${quote(text)} occurs ${times} times, so its position is a guess.`]
+      : [`The position of ${quote(text)} is guessed from parts of it.`];
+  });
+}

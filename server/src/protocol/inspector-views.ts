@@ -1,0 +1,85 @@
+// What the Inspector shows.
+
+import type { Choice, MarkView, Target } from "./review";
+import type { Option } from "./workbench";
+
+export type ToInspector =
+  | { readonly type: "inspection"; readonly inspection: Inspection | null }
+  | { readonly type: "problem"; readonly message: string };
+
+/** A document, seen from the candidate at the cursor. */
+export interface Inspection {
+  /** How many candidates it has, and how far their review has come. */
+  readonly summary: string;
+  readonly selected?: Card;
+  /** Unset where there is no relation to draw. */
+  readonly graph?: Graph;
+  /** The most pressing open flags, while nothing is selected. */
+  readonly flags: readonly Brief[];
+  readonly questions: readonly QuestionBrief[];
+}
+
+/** An unsure candidate counts as that, though its flags are open. */
+export type State = "unflagged" | "flagged" | "critical" | Choice;
+
+export interface Brief {
+  readonly target: Target;
+  readonly label: string;
+  readonly state: State;
+}
+
+export interface QuestionBrief extends Brief {
+  readonly question: string;
+  readonly answer: string;
+}
+
+export interface Card extends Brief, Pick<MarkView, "kind" | "tier" | "risk"> {
+  /** Its verdict, types, assertion and the like, where it has them. */
+  readonly facts: readonly { readonly name: string; readonly value: string }[];
+  readonly decision?: { readonly entry: string; readonly isSettled: boolean };
+  /** Who decided what, also on an earlier narrative, and the note. */
+  readonly remarks: readonly string[];
+  readonly findings: readonly FindingView[];
+  readonly fixes: readonly Option[];
+  readonly passages: readonly Passage[];
+  /** Words of its that were not found, or whose place is a guess. */
+  readonly caveats: readonly string[];
+}
+
+export interface FindingView {
+  readonly code: string;
+  readonly weight: "critical" | "flag" | "hint";
+  readonly message: string;
+  /** The earlier decisions that taught it. */
+  readonly precedents: readonly { readonly message: string; readonly target: Target }[];
+}
+
+/** A sentence in pieces: the candidate's own words, those that a finding cites, and the rest. */
+export type Passage = readonly { readonly text: string; readonly role?: "words" | "cited" }[];
+
+export interface Graph {
+  /** The selected entity, or the selected relation's head and tail. */
+  readonly hubs: readonly GraphNode[];
+  /** The relations between two hubs. They leave `hub` if they are outgoing. */
+  readonly links: readonly Edge[];
+  /** Those of the first hub, then those of both, then those of the second. */
+  readonly neighbours: readonly (GraphNode & { readonly edges: readonly Edge[] })[];
+  /** How many of the hubs' relations are not drawn. */
+  readonly omitted: number;
+}
+
+export interface GraphNode {
+  readonly id: string;
+  readonly text: string;
+  readonly type: string;
+  /** Where it leads: to its entity, or without one, to its most pressing relation. */
+  readonly lead: Brief;
+  readonly isEntity: boolean;
+}
+
+export interface Edge extends Brief {
+  readonly type: string;
+  /** The index of the hub at one of its ends. */
+  readonly hub: number;
+  readonly isOutgoing: boolean;
+}

@@ -1,0 +1,25 @@
+import { RequestType, type Position } from "vscode-languageserver-protocol";
+import { z } from "zod";
+import type { Inspection } from "./inspector-views";
+
+/** About the candidate that `markAtRequest` gives. Null where the position is in no document. */
+export const inspectRequest = new RequestType<
+  { uri: string; position: Position },
+  Inspection | null,
+  void
+>("overread/inspect");
+
+const target = z.object({ page: z.string(), key: z.string() });
+
+export const fromInspector = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("loaded") }),
+  z.object({ type: z.literal("select"), target }),
+  z.object({ type: z.literal("decide"), target, choice: z.enum(["keep", "reject", "unsure"]) }),
+  z.object({ type: z.literal("correct"), target }),
+  /** The edit is one that the server offered, and checks again. */
+  z.object({ type: z.literal("fix"), target, edit: z.unknown() }),
+  z.object({ type: z.literal("undo"), target, entry: z.string() }),
+  z.object({ type: z.literal("explain"), code: z.string() }),
+]);
+
+export type FromInspector = z.output<typeof fromInspector>;

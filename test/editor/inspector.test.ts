@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { folder } from "../support/folder";
+import { openWorkbench } from "./workbench";
+
+const DRUGS = Array.from({ length: 150 }, (_, index) => `drug${index}`);
+const treats = (head, tail = "headache") => ({
+  head,
+  head_type: "Treatment",
+  type: "TREATS",
+  tail,
+  tail_type: "Diagnosis",
+});
+
+const CROWDED = {
+  id: "crowded",
+  text: `She had a headache and nausea. ${DRUGS.map((it) => `We tried ${it}.`).join(" ")}`,
+  entities: [
+    { text: "headache", type: "Diagnosis" },
+    ...DRUGS.map((text) => ({ text, type: "Treatment" })),
+  ],
+  relations: [...DRUGS.slice(0, 40).map((it) => treats(it)), treats("<b>ergotamine</b>")],
+  questions: [{ question: "What was tried first?", answer: "drug0", category: "treatment" }],
+};
+
+test("the Inspector follows the cursor, selects on the page, decides, and is there after a reload", async () => {
+  const { root, read } = folder({ "a.extractions.json": CROWDED });
+  const { page, run, webview, screenshot } = await openWorkbench(root);
+  const heading = (name) => webview.getByRole("heading", { level: 1, name }).waitFor();
+  await run("Overread: Start Reviewing");
+  await page.locator(".monaco-hover:visible").getByText("ergotamine").first().waitFor();
+  await page.keyboard.press("v");
+  await heading("<b>ergotamine</b>");
+
+  await page.locator(".editor-instance .view-lines").click({ position: { x: 1, y: 1 } });
+  for (const key of ["Control+Home", ...Array(12).fill("ArrowRight")])
+    await page.keyboard.press(key);
+  await heading("headache (Diagnosis)");
+  await webview.getByText(/most pressing of 41/).waitFor();
+  await screenshot("inspector-crowded");
+
+  await webview
+    .getByRole("button", { name: /ergotamine.*TREATS/ })
+    .last()
+    .click();
+  await heading("<b>ergotamine</b>");
+  await webview.getByRole("button", { name: "Reject" }).click();
+  await webview.getByRole("button", { name: "Undo" }).waitFor();
+  expect(JSON.parse(read(".overread/reviews/tester.jsonl")).items).toMatchObject([
+    { decision: "reject", claim: { head: { text: "<b>ergotamine</b>" } } },
+  ]);
+
+  await webview.getByRole("button", { name: /What was tried first/ }).click();
+  await heading("What was tried first?");
+  await page.keyboard.press("k");
+  await webview.getByText("kept question").waitFor();
+
+  await Promise.all([page.waitForEvent("load"), run("Developer: Reload Window")]);
+  await webview.getByRole("button", { name: /What was tried first.*kept/ }).waitFor();
+});
