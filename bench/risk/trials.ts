@@ -4,7 +4,7 @@ import { examine, lessonsOf, type Examined } from "../../server/src/gates/examin
 import { gate } from "../../server/src/gates/gate";
 import { makePolicy } from "../../server/src/gates/policy";
 import { assess } from "../../server/src/gates/risk";
-import type { Weighing } from "../../server/src/gates/risk/weigh";
+import { Scales, type Weighing } from "../../server/src/gates/risk/weigh";
 import { CountMemory } from "../../server/src/memory/count-memory";
 import { modelOutputFiles, readDocuments } from "../../test/support/corpora";
 import { dataPath } from "../../test/support/data";
@@ -90,7 +90,7 @@ export function foldsOf(documents: Document[]): Fold[] {
 export function scoreFolds(folds: Fold[], weighing: Weighing) {
   return folds.flatMap(({ examined, memory }) =>
     examined.map((each) => ({
-      score: assess(memory, { ...each, ruled: undefined }, weighing).risk,
+      score: assess(new Scales(memory, weighing), { ...each, ruled: undefined }).risk,
       positive: each.subject.candidate.verdict !== "pass",
     })),
   );

@@ -21,6 +21,12 @@ export function readAmount(text: string, start: number): (Amount & { end: number
   }
 }
 
+/** Whether a word or mark could be the first of an amount. Most cannot, wherever they stand. */
+export function mayBeginAmount(token: string): boolean {
+  const word = matchAt(WORD, token, 0)?.[0].toLowerCase() ?? "";
+  return /^[\d.]|^an?\b/i.test(token) || [CARDINALS, REPEATS, ROMAN].some((it) => it.has(word));
+}
+
 /** Whether two amounts could be the same one: 0.5 g and 500 mg, or 500 and 500 mg. */
 export function isSameAmount(a: Amount, b: Amount): boolean {
   if (isBare(a) || isBare(b)) return a.value === b.value;

@@ -1,12 +1,20 @@
 import { denies } from "./assertion/denial";
+import { remember } from "./group";
 import { splitSentences } from "./sentences";
+import { perScene, type Scene } from "./subject";
 import { readTerms, type Term } from "./terms";
 
 /**
  * What an answer asserts, as the terms of each of its clauses and list items. It leaves out "yes"
  * and "no", and whatever denies something or says that the narrative is silent.
  */
-export function assertedItems(answer: string): Term[][] {
+export function assertedItems(scene: Scene, answer: string): readonly (readonly Term[])[] {
+  return remember(itemsByAnswer(scene), answer, () => itemsOf(answer));
+}
+
+const itemsByAnswer = perScene(() => new Map<string, Term[][]>());
+
+function itemsOf(answer: string): Term[][] {
   // Blanking keeps the terms' spans true to the answer.
   const text = answer.slice(0, LONGEST).replace(YES_OR_NO, (words) => " ".repeat(words.length));
   const silent = splitSentences(text).flatMap(({ start, end }) => {

@@ -1,4 +1,3 @@
-import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
 import type { Passage } from "./passages";
 import { isDetail, isWord, type Detail, type Term } from "./terms";
@@ -15,7 +14,7 @@ export interface Attachments {
 
 /** A loose detail may lie beyond as many commas, conjunctions and stops as `breaks` says. */
 export function attachmentsOf(narrative: Narrative, passage: Passage, breaks: number): Attachments {
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   const inside = terms.slice(passage.first, passage.last + 1);
   const [following, preceding] = [
     stepsFrom(narrative, passage.last, 1),
@@ -49,7 +48,7 @@ interface Step {
 
 /** The terms on one side of a passage, going outwards as far as its sentence does. */
 function stepsFrom(narrative: Narrative, edge: number, direction: 1 | -1): Step[] {
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   const sentence = narrative.sentenceOf(terms[edge] ?? { start: 0, end: 0 });
   const steps: Step[] = [];
   for (let at = edge + direction; steps.length < REACH; at += direction) {

@@ -1,7 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { isComparable, isSameAmount } from "./amounts";
 import { attachmentsOf, type Attachments } from "./attachment";
-import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
 import { findPassages, spanOf, type Passage } from "./passages";
 import { countWhile, gap, overlaps, type Span } from "./span";
@@ -80,7 +79,7 @@ type Site = Passage & Attachments;
 /** Whether a passage is another one drawn out into the next item: "knee pain, right hip pain". */
 function runsOn(narrative: Narrative, passage: Passage, all: readonly Passage[]): boolean {
   const { first, last, stems } = passage;
-  const own = glossaryOf(narrative).terms.slice(first, last + 1);
+  const own = narrative.glossary.terms.slice(first, last + 1);
   return (
     breaksIn(own) > 0 &&
     new Set(own.filter(isWord).map(({ stem }) => stem)).size > stems.size &&
@@ -102,7 +101,7 @@ function originalAt(
   detail: Detail,
   wanted: readonly Term[],
 ): Original | undefined {
-  const own = glossaryOf(narrative).terms.slice(site.first, site.last + 1);
+  const own = narrative.glossary.terms.slice(site.first, site.last + 1);
   // A passage that is pieced together from the items of a list is about none of them.
   const isOnePhrase =
     own.filter(isWord).length <= site.stems.size + MOST_EXTRA_WORDS &&
@@ -146,7 +145,7 @@ function originalsAlone(
   wanted: readonly Detail[],
   pointed: Span | undefined,
 ): Original[] {
-  const { terms, details } = glossaryOf(narrative);
+  const { terms, details } = narrative.glossary;
   if (
     isAmong(
       detail,

@@ -1,3 +1,5 @@
+import { memoized } from "./memo";
+
 /** Text with case, accents, quotes, dashes, Unicode forms and spacing made uniform. */
 export interface Folded {
   readonly text: string;
@@ -5,66 +7,72 @@ export interface Folded {
   readonly origins: readonly number[];
 }
 
-export function fold(text: string): string {
-  return foldWithOrigins(text).text;
-}
+export const fold = memoized((text) => foldWithOrigins(text).text);
 
 /**
  * A space survives only between two letters or two digits, so "500mg" and "500 mg" agree, as do
  * tokenised and running text, while "no table" and "notable" stay apart.
  */
 export function foldWithOrigins(original: string): Folded {
-  let text = "";
+  const codes: number[] = [];
   const origins: number[] = [];
   let previous: Class = "other";
   let spaced = false;
-  let index = 0;
-  for (const character of original) {
-    for (const { unit, kind } of foldCharacter(character)) {
+  for (let index = 0; index < original.length;) {
+    const point = original.codePointAt(index) ?? 0;
+    for (const { code, kind } of ASCII[point] ?? foldOther(String.fromCodePoint(point))) {
       if (kind === "space") {
         spaced = true;
         continue;
       }
       if (spaced && kind === previous && kind !== "other") {
-        text += " ";
+        codes.push(SPACE);
         origins.push(index);
       }
-      text += unit;
+      codes.push(code);
       origins.push(index);
       previous = kind;
       spaced = false;
     }
-    index += character.length;
+    index += point > 0xffff ? 2 : 1;
   }
-  return { text, origins };
+  return { text: textOf(codes), origins };
+}
+
+const SPACE = 0x20;
+/** A call takes only so many arguments. */
+const CODES_AT_ONCE = 8192;
+
+function textOf(codes: readonly number[]): string {
+  let text = "";
+  for (let at = 0; at < codes.length; at += CODES_AT_ONCE) {
+    text += String.fromCharCode(...codes.slice(at, at + CODES_AT_ONCE));
+  }
+  return text;
 }
 
 type Class = "letter" | "digit" | "space" | "other";
 
 interface Unit {
-  readonly unit: string;
+  readonly code: number;
   readonly kind: Class;
 }
 
-const foldedCharacters = new Map<string, readonly Unit[]>();
+const ASCII = Array.from({ length: 0x80 }, (_, code) => foldCharacter(String.fromCharCode(code)));
+const foldOther = memoized(foldCharacter);
 
 function foldCharacter(character: string): readonly Unit[] {
-  let units = foldedCharacters.get(character);
-  if (!units) {
-    units = character
-      .replace(/[‘’‚‛′´`ʼ]/u, "'")
-      .replace(/[“”„‟″«»]/u, '"')
-      .normalize("NFKD")
-      .toUpperCase()
-      .toLowerCase()
-      .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, "")
-      .replace(/[\p{Dash_Punctuation}−]/u, "-")
-      .replace("⁄", "/")
-      .split("")
-      .map((unit) => ({ unit, kind: classOf(unit) }));
-    foldedCharacters.set(character, units);
-  }
-  return units;
+  return character
+    .replace(/[‘’‚‛′´`ʼ]/u, "'")
+    .replace(/[“”„‟″«»]/u, '"')
+    .normalize("NFKD")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/[\p{Dash_Punctuation}−]/u, "-")
+    .replace("⁄", "/")
+    .split("")
+    .map((unit) => ({ code: unit.charCodeAt(0), kind: classOf(unit) }));
 }
 
 function classOf(unit: string): Class {

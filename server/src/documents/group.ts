@@ -6,7 +6,10 @@ export function groupBy<Item, Key>(
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (key !== undefined) remember(groups, key, () => []).push(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }
@@ -24,6 +27,9 @@ export function remember<Key, Value>(
   key: Key,
   compute: () => Value,
 ): Value {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const value = compute();
+  map.set(key, value);
+  return value;
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { mentionsOf, type Claim, type Document } from "./document";
+import { groupBy } from "./group";
 
 // Journals hold keys' parts, not keys. What these functions make of the parts is a stored format.
 
@@ -26,6 +27,25 @@ export function contentOf(claim: Claim): string {
   const words =
     claim.kind === "question" ? [claim.question, claim.answer, claim.category] : [claim.type];
   return JSON.stringify([claim.kind, mentions, words, claim.assertion, claim.concept]);
+}
+
+/** For each of a document's claims, how many identical ones come before it. */
+export function ranksOf(claims: readonly Claim[]): number[] {
+  const ranks = claims.map(() => 0);
+  const numbered = claims.map((claim, index) => ({ claim, index }));
+  // Most claims are alone with their words, which spares spelling out their content.
+  for (const alike of groupBy(numbered, ({ claim }) => wordsIn(claim)).values()) {
+    if (alike.length === 1) continue;
+    for (const same of groupBy(alike, ({ claim }) => contentOf(claim)).values()) {
+      same.forEach(({ index }, rank) => (ranks[index] = rank));
+    }
+  }
+  return ranks;
+}
+
+function wordsIn(claim: Claim): string {
+  if (claim.kind === "relation") return claim.head.text + claim.tail.text;
+  return claim.kind === "entity" ? claim.text : claim.answer;
 }
 
 /** The same for a narrative however an editor or git has saved its line ends. */

@@ -1,4 +1,6 @@
 import type { Argument, Document, Question, Relation } from "./document";
+import { fold } from "./fold";
+import { remember } from "./group";
 import { locateAlone, locateEntities } from "./locate-entities";
 import type { Narrative } from "./narrative";
 import type { OffsetReader } from "./offsets";
@@ -18,10 +20,13 @@ export function locate(document: Document, narrative: Narrative, read: OffsetRea
       case "entity":
         return [entities.get(id)];
       case "relation": {
-        const pair = JSON.stringify([claim.head, claim.tail]);
-        const places = pairs.get(pair) ?? locateRelation(claim, narrative, fixed);
-        pairs.set(pair, places);
-        return places;
+        const [head, tail] = [fixed(claim.head), fixed(claim.tail)];
+        if (head && tail) return [head, tail];
+        const pair = `${keyOf(claim.head, head)}\n${keyOf(claim.tail, tail)}`;
+        const [headPlace, tailPlace] = remember(pairs, pair, () =>
+          locateRelation(claim, narrative, head, tail),
+        );
+        return [head ?? headPlace, tail ?? tailPlace];
       }
       case "question":
         return [locateAnswer(claim, narrative)];
@@ -29,13 +34,20 @@ export function locate(document: Document, narrative: Narrative, read: OffsetRea
   });
 }
 
+/** All that an argument's part in placing a relation depends on. */
+function keyOf({ text }: Argument, place: Place | undefined): string {
+  if (!place) return fold(text);
+  const { start, end } = hull(place.spans);
+  return `\t${start}-${end}`;
+}
+
 /** Arguments that are free to move go where they are closest, in one sentence if there is one. */
 function locateRelation(
   { head, tail }: Relation,
   narrative: Narrative,
-  fixed: (argument: Argument) => Place | undefined,
+  headPlace: Place | undefined,
+  tailPlace: Place | undefined,
 ): Places {
-  const [headPlace, tailPlace] = [fixed(head), fixed(tail)];
   const heads = headPlace ? [hull(headPlace.spans)] : narrative.find(head.text);
   const tails = tailPlace ? [hull(tailPlace.spans)] : narrative.find(tail.text);
   const pairs = heads.flatMap((span) => {
@@ -55,11 +67,12 @@ function locateRelation(
 
 /** An answer is at its own words, else at those of the items it lists, else at its context. */
 function locateAnswer({ answer, context }: Question, narrative: Narrative): Place | undefined {
-  const [passage] = context ? narrative.find(context) : [];
+  const passageOf = (): Span | undefined => (context ? narrative.find(context)[0] : undefined);
   const placeOf = (words: string): Place | undefined => {
     const bare = words.trim().replace(/\.$/, "");
     // A "no" in the narrative has nothing to do with the answer "No".
     const occurrences = /^(yes|no|none|unknown)$/i.test(bare) ? [] : narrative.find(bare);
+    const passage = occurrences.length > 1 ? passageOf() : undefined;
     const outside = (span: Span): number => (passage ? gap(span, passage) : 0);
     const chosen = cheapest(occurrences, outside);
     return chosen && placeAmong(chosen, occurrences);
@@ -68,5 +81,6 @@ function locateAnswer({ answer, context }: Question, narrative: Narrative): Plac
   if (whole) return whole;
   const items = answer.split(/[,;]\s|\band\b/).flatMap((item) => placeOf(item)?.spans ?? []);
   if (items.length > 0) return { spans: items.sort((a, b) => a.start - b.start), basis: "guessed" };
+  const passage = passageOf();
   return passage && { spans: [narrative.sentenceOf(passage)], basis: "guessed" };
 }

@@ -1,10 +1,12 @@
 import { fold, foldWithOrigins, type Folded } from "./fold";
+import { Glossary } from "./glossary";
 import { splitSentences } from "./sentences";
 import { countWhile, type Span } from "./span";
 
 /** A document's text, with searches that are prepared when first needed. */
 export class Narrative {
   #folded?: Folded;
+  #glossary?: Glossary;
   #sentences?: readonly Span[];
   readonly #found = new Map<string, readonly Span[]>();
 
@@ -12,6 +14,10 @@ export class Narrative {
 
   get sentences(): readonly Span[] {
     return (this.#sentences ??= splitSentences(this.text));
+  }
+
+  get glossary(): Glossary {
+    return (this.#glossary ??= new Glossary(this.text));
   }
 
   /** The number of the sentence in which a span begins. */
@@ -52,7 +58,13 @@ export class Narrative {
 
 const CHARACTER = /[^]\p{M}*/uy;
 
+/** No combining mark comes before this code. */
+const FIRST_MARK = 0x300;
+
 function endOfCharacter(text: string, start: number): number {
+  if (text.charCodeAt(start) < FIRST_MARK && text.charCodeAt(start + 1) < FIRST_MARK) {
+    return start + 1;
+  }
   CHARACTER.lastIndex = start;
   return CHARACTER.test(text) ? CHARACTER.lastIndex : start;
 }
@@ -65,6 +77,7 @@ const BEFORE_UNIT = /(?<=(?<![\p{L}\d])\d+)\p{L}/uy;
 
 /** "5 mg" is not in "2.5 mg", nor "pain" in "painful", but "500" and "mg" are in "500mg". */
 function isBoundary(text: string, index: number): boolean {
+  if (text[index] === " " || text[index - 1] === " ") return true;
   const holds = (pattern: RegExp): boolean => {
     pattern.lastIndex = index;
     return pattern.test(text);

@@ -1,6 +1,5 @@
 import { distance } from "fastest-levenshtein";
 import { fold } from "./fold";
-import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
 import { findPassages, spanOf, type Passage } from "./passages";
 import { cheapest } from "./place";
@@ -16,7 +15,7 @@ export function nearestPassage(narrative: Narrative, words: string, near = 0): S
   const wanted = readTerms(words);
   const { passages, share } = findPassages(narrative, wanted);
   if (share < SHARE.least) return undefined;
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   const folded = fold(words);
   const options = passages.map((passage) => {
     const span = spanOf(narrative, widen(passage, wanted, terms));

@@ -1,4 +1,3 @@
-import { glossaryOf } from "./glossary";
 import type { Narrative } from "./narrative";
 import { hull, type Span } from "./span";
 import { isWord, type Term } from "./terms";
@@ -22,7 +21,7 @@ export function findPassages(
   narrative: Narrative,
   wanted: readonly Term[],
 ): { passages: Passage[]; share: number } {
-  const glossary = glossaryOf(narrative);
+  const { glossary } = narrative;
   const stems = [...new Set(wanted.filter(isWord).map(({ stem }) => stem))].slice(0, MOST.words);
   const bySpelling = new Map(
     stems.flatMap((stem) => {
@@ -50,7 +49,7 @@ function gather(
   reach: number,
   bySpelling: ReadonlyMap<string, string>,
 ): Passage {
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   const sentence = narrative.sentenceOf(terms[anchor] ?? { start: 0, end: 0 });
   const passage = { first: anchor, last: anchor, stems: new Set<string>() };
   for (let step = 0; step <= reach && passage.stems.size < bySpelling.size; step++) {

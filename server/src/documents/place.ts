@@ -15,7 +15,7 @@ export type Places = readonly (Place | undefined)[];
 /** The stretch of text that holds a whole candidate, if all of it was found. */
 export function extentOf(places: Places): Span | undefined {
   const found = places.filter((place) => place !== undefined);
-  return found.length === places.length ? hull(found.flatMap(({ spans }) => spans)) : undefined;
+  return found.length === places.length ? hull(found.map(({ spans }) => hull(spans))) : undefined;
 }
 
 export function isGuessed(places: Places): boolean {

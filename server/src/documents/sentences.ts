@@ -32,21 +32,28 @@ interface Word extends Span {
   readonly previous: string;
 }
 
-const LINE = /([^\r\n\u2028\u2029]*)(?:\r\n|[\r\n\u2028\u2029]|$)/g;
+const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 // Text taken from XML often loses the space between paragraphs: "resolved.The patient".
-const WORD = /\S+?(?:(?!\S)|(?<=[a-z]{3}\.)(?=[A-Z][a-z]))/g;
+const RUN_ON = /(?<=[a-z]{3}\.)(?=[A-Z][a-z])/;
 
-function* readWords(text: string): Generator<Word> {
-  let number = 0;
-  for (const { 1: content = "", index: lineStart } of text.matchAll(LINE)) {
-    const line = { text: content.trim(), number: number++ };
+function readWords(text: string): Word[] {
+  const words: Word[] = [];
+  let end = 0;
+  text.split(LINE_END).forEach((content, number) => {
+    const line = { text: content.trim(), number };
     let previous = "";
-    for (const { 0: word, index } of content.matchAll(WORD)) {
-      const start = lineStart + index;
-      yield { text: word, start, end: start + word.length, line, previous };
+    const add = (word: string): void => {
+      const start = text.indexOf(word, end);
+      end = start + word.length;
+      words.push({ text: word, start, end, line, previous });
       previous = word;
+    };
+    for (const run of content.match(/\S+/g) ?? []) {
+      if (run.includes(".")) run.split(RUN_ON).forEach(add);
+      else add(run);
     }
-  }
+  });
+  return words;
 }
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

@@ -14,10 +14,12 @@ export function gap(a: Span, b: Span): number {
 }
 
 export function hull(spans: readonly Span[]): Span {
-  return {
-    start: Math.min(...spans.map((span) => span.start)),
-    end: Math.max(...spans.map((span) => span.end)),
-  };
+  let [start, end] = [Infinity, -Infinity];
+  for (const span of spans) {
+    start = Math.min(start, span.start);
+    end = Math.max(end, span.end);
+  }
+  return { start, end };
 }
 
 /** How many of the sorted items pass a test that holds for a prefix of them. */

@@ -3,12 +3,12 @@
  * agree. Stems are only compared, never shown.
  */
 export function stem(word: string): string {
-  const american = word.replace(/[ao]e(?=\p{L}{2})/gu, "e").replace(/(?<=\p{L}{2})our/u, "or");
+  const american = word.replace(/[ao]e(?=\p{L}{2})/gu, "e").replace(/our(?<=\p{L}{2}our)/u, "or");
   const singular = american.replace(/(?<=\p{L}{2})ies$/u, "y").replace(PLURAL, "");
   return singular
     .replace(ENDING, "")
     .replace(/(?<=\p{L}{3})iz$/u, "is")
-    .replace(/(?<=\p{L}{2})(\p{L})\1$/u, "$1");
+    .replace(/(.)\1$(?<=\p{L}{4})/u, "$1");
 }
 
 const PLURAL = /(?<=\p{L}{2}[^sui])s$/u;

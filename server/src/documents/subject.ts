@@ -1,6 +1,6 @@
 import { mentionsOf, type Candidate, type Document } from "./document";
 import { remember } from "./group";
-import { contentOf, narrativeHash, type Identity } from "./identity";
+import { narrativeHash, ranksOf, type Identity } from "./identity";
 import { locate } from "./locate";
 import { Narrative } from "./narrative";
 import { codePointCounter, readOffsets, type OffsetReader } from "./offsets";
@@ -20,22 +20,29 @@ export interface Scene {
   readonly narrative: Narrative;
   readonly readOffsets: OffsetReader;
   readonly subjects: readonly Subject[];
+  /** What `perScene` has computed. */
+  readonly derived: Map<unknown, unknown>;
 }
 
 export function setScene(document: Document): Scene {
   const subjects: Subject[] = [];
   const narrative = new Narrative(document.text);
-  const scene = { document, narrative, readOffsets: readOffsets(document), subjects };
-  const places = locate(document, narrative, scene.readOffsets);
+  const read = readOffsets(document);
+  const scene = { document, narrative, readOffsets: read, subjects, derived: new Map() };
+  const places = locate(document, narrative, read);
+  const ranks = ranksOf(document.candidates.map(({ claim }) => claim));
   const hash = narrativeHash(document.text);
-  const seen = new Map<string, number>();
-  document.candidates.forEach((candidate, index) => {
-    const content = contentOf(candidate.claim);
-    const rank = seen.get(content) ?? 0;
-    seen.set(content, rank + 1);
-    const identity = { document: document.id, narrative: hash, claim: candidate.claim, rank };
-    subjects.push({ ...identity, candidate, places: places[index] ?? [], scene });
-  });
+  document.candidates.forEach((candidate, index) =>
+    subjects.push({
+      document: document.id,
+      narrative: hash,
+      claim: candidate.claim,
+      rank: ranks[index] ?? 0,
+      candidate,
+      places: places[index] ?? [],
+      scene,
+    }),
+  );
   return scene;
 }
 
@@ -74,6 +81,5 @@ const counterOf = perScene(({ narrative }) => codePointCounter(narrative.text));
 
 /** Computes something about a whole document once, however many of its candidates ask. */
 export function perScene<T>(compute: (scene: Scene) => T): (scene: Scene) => T {
-  const results = new WeakMap<Scene, T>();
-  return (scene) => remember(results, scene, () => compute(scene));
+  return (scene) => remember(scene.derived, compute, () => compute(scene)) as T;
 }

@@ -1,6 +1,5 @@
 import { isAmong } from "./details";
 import type { Question } from "./document";
-import { glossaryOf } from "./glossary";
 import { hull, type Span } from "./span";
 import { perScene, type Scene } from "./subject";
 import { isWord, readTerms, type Term, type Word } from "./terms";
@@ -14,7 +13,7 @@ export function unsupportedStretches(
   items: readonly (readonly Term[])[],
   scene: Scene,
 ): Span[] {
-  const glossary = glossaryOf(scene.narrative);
+  const { glossary } = scene.narrative;
   const own = new Set<Term>(ownWords(question, items.flat()));
   const isMissing = (word: Word, item: readonly Term[]): boolean =>
     own.has(word) &&
@@ -87,7 +86,7 @@ function isAbbreviated(answer: string, word: Word, item: readonly Term[], scene:
 const CAPITALS = /^[A-Z]{2,5}$/;
 
 const lettersOf = perScene(({ narrative }) => {
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   const written = terms.filter(isWord).map((word) => narrative.slice(word));
   return {
     // A space where a phrase ends, so that no abbreviation is read across it.

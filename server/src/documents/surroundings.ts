@@ -1,4 +1,4 @@
-import type { Kind, Mention, Question, Relation } from "./document";
+import type { Claim, Kind, Mention, Question, Relation } from "./document";
 import { gap, hull, type Span } from "./span";
 import { perScene, type Scene, type Subject } from "./subject";
 import { argumentFacts, entityFacts } from "./surroundings/mention-facts";
@@ -21,11 +21,12 @@ export interface Passage {
 }
 
 /** What only the whole document can tell. No fact depends on a verdict. */
-export type Facts = Readonly<Record<string, Fact>>;
+export type Facts = Readonly<Record<string, Fact | undefined>>;
 export type Fact = string | number | boolean;
 
 const REACH = 80;
-const MOST_NAMED_ENTITIES = 5;
+/** The names of the facts that record the first few entities in an answer. */
+const NAMED_ENTITIES = [0, 1, 2, 3, 4].map((at) => ({ text: `${at}.text`, type: `${at}.type` }));
 
 export function surroundingsOf(subject: Subject): Surroundings {
   const { claim, candidate, places, scene } = subject;
@@ -38,53 +39,71 @@ export function surroundingsOf(subject: Subject): Surroundings {
       after: text.slice(span.end, span.end + REACH),
     };
   });
-  const facts: Record<string, Fact> = {};
-  const note: Note = (found, prefix = "") => {
-    for (const [name, fact] of Object.entries(found) as [string, Fact | undefined][]) {
-      if (fact !== undefined) facts[prefix + name] = fact;
-    }
-  };
-  note({ candidates: countsByKind(scene)[claim.kind] });
+  const facts = factsOfKind(scene, claim, spans);
+  facts.candidates = countsByKind(scene)[claim.kind];
   // A journal is JSON, which has no infinity.
-  if (Number.isFinite(candidate.confidence)) note({ confidence: candidate.confidence });
-  if (claim.kind === "entity") note(entityFacts(scene, claim, spans[0]));
-  if (claim.kind === "relation") noteRelation(scene, claim, spans, note);
-  if (claim.kind === "question") noteAnswer(scene, claim, note);
+  facts.confidence = Number.isFinite(candidate.confidence) ? candidate.confidence : undefined;
   return { passages, facts };
 }
 
 /** The document's entities that an answer names, as its facts record them. */
 export function namedEntities(facts: Facts): Mention[] {
-  return Array.from({ length: MOST_NAMED_ENTITIES }).flatMap((_, index) => {
-    const [text, type] = [facts[`${index}.text`], facts[`${index}.type`]];
-    return typeof text === "string" && typeof type === "string" ? [{ text, type }] : [];
-  });
-}
-
-type Note = (facts: object, prefix?: string) => void;
-
-function noteRelation(
-  scene: Scene,
-  { head, tail }: Relation,
-  [headSpan, tailSpan]: readonly (Span | undefined)[],
-  note: Note,
-): void {
-  note(argumentFacts(scene, head), "head.");
-  note(argumentFacts(scene, tail), "tail.");
-  if (!headSpan || !tailSpan) return;
-  note({ gap: gap(headSpan, tailSpan), headFirst: headSpan.start <= tailSpan.start });
-}
-
-function noteAnswer(scene: Scene, { answer }: Question, note: Note): void {
-  if (countsByKind(scene).entity === 0) return;
-  const named = new Set<Mention>();
-  usagesOf(scene).phrases.findIn(wordsOf(answer), ({ entities: [entity] }) => {
-    if (entity) named.add(entity);
-  });
-  note({ namesEntity: named.size > 0 });
-  for (const [index, { text, type }] of [...named].slice(0, MOST_NAMED_ENTITIES).entries()) {
-    note({ text, type }, `${index}.`);
+  const named: Mention[] = [];
+  for (const names of NAMED_ENTITIES) {
+    const [text, type] = [facts[names.text], facts[names.type]];
+    if (typeof text === "string" && typeof type === "string") named.push({ text, type });
   }
+  return named;
+}
+
+type Noted = Record<string, Fact | undefined>;
+
+function factsOfKind(scene: Scene, claim: Claim, spans: readonly (Span | undefined)[]): Noted {
+  switch (claim.kind) {
+    case "entity":
+      return { ...entityFacts(scene, claim, spans[0]) };
+    case "relation":
+      return relationFacts(scene, claim, spans);
+    case "question":
+      return answerFacts(scene, claim);
+  }
+}
+
+function relationFacts(
+  scene: Scene,
+  relation: Relation,
+  [headSpan, tailSpan]: readonly (Span | undefined)[],
+): Noted {
+  const [head, tail] = [argumentFacts(scene, relation.head), argumentFacts(scene, relation.tail)];
+  return {
+    "head.mentions": head.mentions,
+    "head.opening": head.opening,
+    "head.shortened": head.shortened,
+    "head.nested": head.nested,
+    "head.prominence": head.prominence,
+    "tail.mentions": tail.mentions,
+    "tail.opening": tail.opening,
+    "tail.shortened": tail.shortened,
+    "tail.nested": tail.nested,
+    "tail.prominence": tail.prominence,
+    gap: headSpan && tailSpan && gap(headSpan, tailSpan),
+    headFirst: headSpan && tailSpan && headSpan.start <= tailSpan.start,
+  };
+}
+
+function answerFacts(scene: Scene, { answer }: Question): Noted {
+  if (countsByKind(scene).entity === 0) return {};
+  const found = new Set<Mention>();
+  usagesOf(scene).phrases.findIn(wordsOf(answer), ({ entities: [entity] }) => {
+    if (entity) found.add(entity);
+  });
+  const named = [...found];
+  const facts: Noted = { namesEntity: named.length > 0 };
+  NAMED_ENTITIES.forEach((names, index) => {
+    facts[names.text] = named[index]?.text;
+    facts[names.type] = named[index]?.type;
+  });
+  return facts;
 }
 
 const countsByKind = perScene(({ document }): Record<Kind, number> => {

@@ -1,5 +1,6 @@
-import { readAmount, type Amount } from "./amounts";
-import { fold } from "./fold";
+import { mayBeginAmount, readAmount, type Amount } from "./amounts";
+import { foldWithOrigins } from "./fold";
+import { memoized } from "./memo";
 import type { Span } from "./span";
 import { stem } from "./stem";
 
@@ -22,9 +23,10 @@ export function readTerms(text: string): Term[] {
   const terms: Term[] = [];
   let after: Link = "stop";
   let position = 0;
-  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-    if (start < position) continue;
-    const term = readTerm(text, { start, end: start + token.length, after });
+  TOKEN.lastIndex = 0;
+  for (let match; (match = TOKEN.exec(text));) {
+    if (match.index < position) continue;
+    const term = readTerm(text, match[0], match.index, after);
     if (typeof term === "string") {
       if (LINKS.indexOf(term) > LINKS.indexOf(after)) after = term;
       continue;
@@ -63,22 +65,42 @@ const STOPS = setOf(`. ; ! ? • but with without which who when while after bef
 const SIDE =
   /(?:(left|right)[ -]to[ -](left|right)|(left|lt)|(right|rt)(?![ -](?:after|away|before|now|PCR)\b)|bilateral(?:ly)?|both(?= (?:\p{L}+ )?(?:\p{L}+s|feet)\b(?! and)))(?!\p{L})/iuy;
 
-function readTerm(text: string, token: Placed): Term | Link {
-  const { start, end, after } = token;
-  const amount = readAmount(text, start);
-  if (amount) return { kind: "amount", start, after, ...amount };
-  SIDE.lastIndex = start;
-  const side = SIDE.exec(text);
-  if (side) return { kind: "side", side: sideOf(side), start, end: SIDE.lastIndex, after };
-  const written = text.slice(start, end);
+const FIRST_OF_SIDE = /^(?:left|right|lt|rt|bilateral|both)/iu;
+
+function readTerm(text: string, written: string, start: number, after: Link): Term | Link {
+  const { sense, mayBeginDetail } = meaningOf(written);
+  const detail = mayBeginDetail && readDetail(text, start, after);
+  if (detail) return detail;
+  // The A of "vitamin A" is no article.
+  const meant = written === "A" && after === "filler" ? { stem: "a" } : sense;
+  if (typeof meant === "string") return meant;
+  return { kind: "word", stem: meant.stem, start, end: start + written.length, after };
+}
+
+/** What can be said of a token wherever it stands. */
+const meaningOf = memoized((written) => ({
+  sense: senseOf(written),
+  mayBeginDetail: mayBeginAmount(written) || FIRST_OF_SIDE.test(written),
+}));
+
+function senseOf(written: string): Pick<Word, "stem"> | Link {
   if (written === ",") return "comma";
-  const word = written.length > 1 ? fold(written).replaceAll(".", "") : fold(written);
+  const { text: folded } = foldWithOrigins(written);
+  const word = written.length > 1 ? folded.replaceAll(".", "") : folded;
   if (STOPS.has(word)) return "stop";
   if (CONJUNCTIONS.has(word)) return "conjunction";
-  // The A of "vitamin A" is no article.
-  const isFiller = FILLERS.has(word) && !(written === "A" && after === "filler");
-  if (isFiller || !/^\p{L}/u.test(word)) return "filler";
-  return { kind: "word", stem: stem(word), start, end, after };
+  return FILLERS.has(word) || !/^\p{L}/u.test(word) ? "filler" : { stem: stem(word) };
+}
+
+function readDetail(text: string, start: number, after: Link): Detail | undefined {
+  const amount = readAmount(text, start);
+  if (amount) {
+    const { value, units, end } = amount;
+    return { kind: "amount", value, units, start, end, after };
+  }
+  SIDE.lastIndex = start;
+  const side = SIDE.exec(text);
+  return side ? { kind: "side", side: sideOf(side), start, end: SIDE.lastIndex, after } : undefined;
 }
 
 function sideOf([, from, to, left, right]: RegExpExecArray): Side {

@@ -1,4 +1,5 @@
 import { fold } from "./fold";
+import { memoized } from "./memo";
 
 export interface Unit {
   /** What it measures. Only units of one dimension convert. */
@@ -11,9 +12,7 @@ export interface Unit {
   readonly slack?: number;
 }
 
-export function unitNamed(name: string): Unit | undefined {
-  return UNITS.get(fold(name).replaceAll(" ", ""));
-}
+export const unitNamed = memoized((name) => UNITS.get(fold(name).replaceAll(" ", "")));
 
 const DAY = 86_400;
 

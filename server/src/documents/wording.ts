@@ -23,17 +23,31 @@ export function quote(text: string, limit = 80): string {
 
 /** Without line breaks, or the control characters that a terminal would obey. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
+  return (UNTIDY.test(text) ? text.replace(BLANKS, " ") : text).trim();
 }
+
+const BLANKS = /[\s\p{Cc}\p{Bidi_Control}]+/gu;
+/** Anything but single spaces. Most text has none, and is spared a copy. */
+const UNTIDY = / {2}|[^\S ]|[\p{Cc}\p{Bidi_Control}]/u;
 
 export function shorten(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/\p{Cs}$/u, "")}…`;
 }
 
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  return `${numeral(amount)} ${amount === 1 ? one : many}`;
 }
 
+/** "1,200". */
+export function numeral(amount: number): string {
+  const isSmall = Number.isInteger(amount) && amount >= 0 && amount < 1000;
+  return isSmall ? String(amount) : (numerals ??= new Intl.NumberFormat("en")).format(amount);
+}
+
+let numerals: Intl.NumberFormat | undefined;
+
+/** "a, b or c". */
 export function either(words: readonly string[]): string {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
+  const last = words.at(-1) ?? "";
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${last}` : last;
 }

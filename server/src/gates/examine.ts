@@ -1,10 +1,10 @@
-import type { Document } from "../documents/document";
-import { perScene, setScene, type Subject } from "../documents/subject";
+import type { Document, Question } from "../documents/document";
+import { perScene, setScene, type Scene, type Subject } from "../documents/subject";
 import { surroundingsOf } from "../documents/surroundings";
 import { classifyError, termsOf } from "../memory/error-class";
 import type { Lesson, Observation } from "../memory/lesson";
 import type { Finding } from "./finding";
-import { levelOf, switchTier, type Policy } from "./policy";
+import { levelOf, mayRun, switchTier, type Policy } from "./policy";
 import type { Signal } from "./signal";
 import { EVIDENCE_SIGNALS } from "./signals";
 
@@ -16,30 +16,49 @@ export interface Examined {
 }
 
 export function examine(document: Document, policy: Policy): Examined[] {
+  const inForce = EVIDENCE_SIGNALS.filter(({ code }) => mayRun(policy, code));
   return setScene(document).subjects.map((subject) => {
-    const { claim } = subject;
-    const findings = EVIDENCE_SIGNALS.flatMap((it) => runSignal(it, subject, policy, policy) ?? []);
-    const errorClass = errorClassOf(subject);
-    const signals = findings.map(({ code }) => code);
-    const observation = { claim, surroundings: surroundingsOf(subject), signals, errorClass };
-    return { subject, findings, observation };
+    const findings: Finding[] = [];
+    for (const signal of inForce) {
+      const finding = runSignal(signal, subject, policy, policy);
+      if (finding) findings.push(finding);
+    }
+    return { subject, findings, observation: observe(subject, findings) };
   });
 }
 
-function errorClassOf({ claim, candidate, scene }: Subject): string | undefined {
-  if (claim.kind !== "question") return undefined;
-  const context = claim.context === undefined ? termsOfNarrative(scene) : termsOf(claim.context);
-  return candidate.errorClass ?? classifyError(termsOf(claim.answer), context);
+function observe(subject: Subject, findings: readonly Finding[]): Observation {
+  const { claim, candidate, scene } = subject;
+  const surroundings = surroundingsOf(subject);
+  const signals = findings.map(({ code }) => code);
+  if (claim.kind !== "question") return { claim, surroundings, signals };
+  let { errorClass } = candidate;
+  return {
+    claim,
+    surroundings,
+    signals,
+    // It takes a reading of the whole context, and only journals and the `paper` policy ask.
+    get errorClass() {
+      return (errorClass ??= errorClassOf(claim, scene));
+    },
+  };
+}
+
+function errorClassOf({ answer, context }: Question, scene: Scene): string {
+  const terms = context === undefined ? termsOfNarrative(scene) : termsOf(context);
+  return classifyError(termsOf(answer), terms);
 }
 
 const termsOfNarrative = perScene(({ narrative }) => termsOf(narrative.text));
 
 /** What a document's own verdicts teach. */
 export function lessonsOf(examined: readonly Examined[], at: number): Lesson[] {
-  return examined.flatMap(({ subject, observation }) => {
+  const lessons: Lesson[] = [];
+  for (const { subject, observation } of examined) {
     const { verdict, source = "verifier" } = subject.candidate;
-    return verdict ? [{ observation, verdict, source, at }] : [];
-  });
+    if (verdict) lessons.push({ observation, verdict, source, at });
+  }
+  return lessons;
 }
 
 /** Runs a signal if the policy wants it, and gives its finding the tier that the policy sets. */

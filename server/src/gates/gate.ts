@@ -1,12 +1,16 @@
+import { remember } from "../documents/group";
 import type { Subject } from "../documents/subject";
+import type { CountMemory } from "../memory/count-memory";
 import type { Lesson } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import { rulingOn } from "../memory/rulings";
 import type { Offer } from "../review/habits";
 import { runSignal, type Examined } from "./examine";
 import { bySeriousness, highestTier, type Tier } from "./finding";
-import type { Policy } from "./policy";
-import { riskOf } from "./risk";
+import { mayRun, type Policy } from "./policy";
+import { assess, riskOf, type Assessment } from "./risk";
+import { Scales } from "./risk/weigh";
+import type { History } from "./signal";
 import { HISTORY_SIGNALS } from "./signals";
 
 /** A candidate with all of its findings. */
@@ -30,6 +34,8 @@ export interface Gate {
 export function gate(examined: readonly Examined[], options: Gate): Gated[] {
   const { policy, now, decided } = options;
   const isRejected = options.isRejected ?? ((subject) => decided?.(subject)?.verdict === "fail");
+  const inForce = HISTORY_SIGNALS.filter(({ code }) => mayRun(policy, code));
+  const scales = new Map<CountMemory, Scales>();
   return examined.map((candidate) => {
     const { subject, observation, findings: evidence } = candidate;
     // A candidate's own decision is no evidence about it: its flags stay as the reviewer saw them.
@@ -38,8 +44,23 @@ export function gate(examined: readonly Examined[], options: Gate): Gated[] {
     const findings = [...evidence];
     const ruled = rulingOn(memory, observation);
     const offers = options.offers?.(candidate) ?? [];
-    const history = { policy, memory, observation, ruled, offers, findings, now, isRejected };
-    for (const signal of HISTORY_SIGNALS) {
+    let assessment: Assessment | undefined;
+    const history: History = {
+      policy,
+      memory,
+      observation,
+      ruled,
+      offers,
+      findings,
+      now,
+      isRejected,
+      assess: (counts) =>
+        (assessment ??= assess(
+          remember(scales, counts, () => new Scales(counts)),
+          history,
+        )),
+    };
+    for (const signal of inForce) {
       const finding = runSignal(signal, subject, policy, history);
       if (finding) findings.push(finding);
     }

@@ -99,6 +99,11 @@ export function makePolicy(name: PolicyName, choices: PolicyChoices = {}): Polic
   };
 }
 
+/** Whether a signal could run on any claim. */
+export function mayRun({ signals }: Policy, code: string): boolean {
+  return (signals[code] ?? "off") !== "off";
+}
+
 /** What the policy makes of a signal on this claim. */
 export function levelOf({ signals, switches }: Policy, code: string, claim: Claim): Level {
   if (!switches.gates || (code === "ontology-violation" && !switches.ontology)) return "off";

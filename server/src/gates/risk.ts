@@ -1,8 +1,7 @@
-import type { CountMemory } from "../memory/count-memory";
 import { evidenceOf, signaturesOf, unflaggedPattern, type Pattern } from "../memory/patterns";
 import { signatureOf } from "../memory/severity-memory";
 import { chance, logOdds, PRIOR, smoothed } from "./risk/rates";
-import { combine, weigh, WEIGHING, type Weight } from "./risk/weigh";
+import { combine, type Scales, type Weight } from "./risk/weigh";
 import type { History } from "./signal";
 
 export { baseRate, PRIOR } from "./risk/rates";
@@ -19,16 +18,7 @@ export function riskOf(history: History): number {
     const channel = memory.channels[observation.claim.kind];
     return channel.get(signatureOf(observation), now)?.severity ?? 0;
   }
-  return ruled?.ruling === "block" ? 1 : assessOnce(memory, history).risk;
-}
-
-const assessments = new WeakMap<History, Assessment>();
-
-/** `learned-risk` and then the gate ask about the same candidate, and no other signal runs between. */
-export function assessOnce(memory: CountMemory, history: History): Assessment {
-  const assessment = assessments.get(history) ?? assess(memory, history);
-  assessments.set(history, assessment);
-  return assessment;
+  return ruled?.ruling === "block" ? 1 : history.assess(memory).risk;
 }
 
 /** What reviewers decided on the same extraction is set against an estimate worth this many. */
@@ -39,10 +29,10 @@ const FROM_DECISIONS = ["uncovered-question", "rejected-argument", "remembered-c
 
 /** Starts from how often candidates with the same flags fail, and adds what the clues say. */
 export function assess(
-  memory: CountMemory,
+  scales: Scales,
   { observation, findings, ruled }: Pick<History, "observation" | "findings" | "ruled">,
-  weighing = WEIGHING,
 ): Assessment {
+  const { memory, by: weighing } = scales;
   const { claim, signals } = observation;
   const fromDecisions = findings.filter(
     ({ code, tier }) => FROM_DECISIONS.includes(code) && tier !== "allow",
@@ -58,7 +48,7 @@ export function assess(
   );
   const start = unflagged + combine(raised);
 
-  const weights = weigh(memory, observation, weighing);
+  const weights = scales.weigh(observation);
   const believed = (some: readonly Weight[]): number =>
     weighing.temper * combine(some.map(({ amount }) => amount));
   // An invented entity is no better for looking like a real one.

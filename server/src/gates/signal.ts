@@ -1,10 +1,12 @@
 import type { Subject } from "../documents/subject";
+import type { CountMemory } from "../memory/count-memory";
 import type { Observation } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import type { Ruled } from "../memory/rulings";
 import type { Offer } from "../review/habits";
 import type { Finding } from "./finding";
 import type { Policy } from "./policy";
+import type { Assessment } from "./risk";
 
 /** A pure check of one candidate, given `Input`. */
 export interface Signal<Input> {
@@ -34,6 +36,8 @@ export interface History {
   readonly offers: readonly Offer[];
   /** What the signals before this one found. */
   readonly findings: readonly Finding[];
+  /** Its risk under `memory`, worked out when first asked for. Only the last signal may ask. */
+  readonly assess: (memory: CountMemory) => Assessment;
   readonly now: number;
   /** Whether a reviewer has rejected a candidate of this document. */
   readonly isRejected: (subject: Subject) => boolean;

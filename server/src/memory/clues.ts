@@ -1,8 +1,9 @@
-import { labelOf, mentionsOf, type Kind, type Mention } from "../documents/document";
-import { namedEntities, type Fact } from "../documents/surroundings";
+import { labelOf, mentionsOf, type Claim, type Kind, type Mention } from "../documents/document";
+import { memoized, memoizedByAll } from "../documents/memo";
+import { namedEntities, type Fact, type Facts } from "../documents/surroundings";
 import { classOf, wordsOf } from "../documents/surroundings/words";
 import { ASPECTS, type Role } from "./grains/aspects";
-import type { Item } from "./grains/grain";
+import type { Aspect, Item } from "./grains/grain";
 import type { Observation } from "./lesson";
 import { patternOf, plain, type Pattern } from "./pattern-name";
 
@@ -15,37 +16,47 @@ export interface Clue {
   readonly lean: number;
 }
 
-/** All that a candidate may have in common with others, short of being the same. */
+/**
+ * All that a candidate may have in common with others, short of being the same. Equal clues are
+ * nearly always one object, so that what follows from a clue can be worked out once.
+ */
 export function cluesOf(observation: Observation): Clue[] {
   const { claim, surroundings } = observation;
   const { facts, passages } = surroundings;
   const label = plain(labelOf(claim));
-  const stated = new Map([
-    ["assertion", claim.assertion],
-    ["question", claim.kind === "question" ? claim.question : undefined],
-  ]);
   const fact = (name: string): Fact | undefined => {
-    const words = stated.get(name);
+    const words = stated(claim, name);
     return words ? plain(words) : facts[name];
   };
   const text = claim.kind === "entity" ? claim.text : claim.kind === "question" ? claim.answer : "";
   const item = { text, words: wordsOf(text), passage: passages[0] ?? undefined, fact };
-  const clues = aspectClues(claim.kind, item, label);
-  const ofLabel = label ? [patternOf(claim.kind, "type", label)] : [];
-  if (claim.kind !== "relation") return [{ patterns: ofLabel, lean: 0 }, ...clues];
-  const [head, tail] = [plain(claim.head.type), plain(claim.tail.type)];
-  const ofTypes = patternOf("relation", "types", head, label, tail);
-  return [
-    { patterns: [...ofLabel, ofTypes], lean: 0 },
-    ...clues,
-    ...argumentClues(claim.head, "head.", observation),
-    ...argumentClues(claim.tail, "tail.", observation),
-    ...linkingWords(observation).map((word) => ({
-      patterns: [patternOf("relation", "between", word)],
-      lean: 0,
-    })),
-  ];
+  const ends = claim.kind === "relation" ? [plain(claim.head.type), plain(claim.tail.type)] : [];
+  const clues = [labelClue([claim.kind, label, ...ends])];
+  addAspects(clues, claim.kind, item, label);
+  if (claim.kind !== "relation") return clues;
+  addAspects(clues, "argument", argumentItem(claim.head, ofHead, facts), plain(claim.head.type));
+  addAspects(clues, "argument", argumentItem(claim.tail, ofTail, facts), plain(claim.tail.type));
+  for (const word of linkingWords(observation)) clues.push(linkClue(word));
+  return clues;
 }
+
+/** The facts that a claim gives of itself. */
+function stated(claim: Claim, name: string): string | undefined {
+  if (name === "assertion") return claim.assertion;
+  return name === "question" && claim.kind === "question" ? claim.question : undefined;
+}
+
+const labelClue = memoizedByAll(([kind, label = "", head, tail = ""]): Clue => {
+  const ofLabel = label ? [patternOf(kind as Kind, "type", label)] : [];
+  const ofTypes = head === undefined ? [] : [patternOf("relation", "types", head, label, tail)];
+  return { patterns: [...ofLabel, ...ofTypes], typed: undefined, lean: 0 };
+});
+
+const linkClue = memoized((word): Clue => ({
+  patterns: [patternOf("relation", "between", word)],
+  typed: undefined,
+  lean: 0,
+}));
 
 /** A relation's arguments, or the entities that an answer names. */
 export function entitiesUsedBy({ claim, surroundings }: Observation): readonly Mention[] {
@@ -55,32 +66,62 @@ export function entitiesUsedBy({ claim, surroundings }: Observation): readonly M
 
 export const ARGUMENT = "argument-";
 
-function argumentClues({ text, type }: Mention, prefix: string, observation: Observation): Clue[] {
-  const fact = (name: string): Fact | undefined => observation.surroundings.facts[prefix + name];
-  const item = { text, words: wordsOf(text), passage: undefined, fact };
-  return aspectClues("argument", item, plain(type));
+const ofHead = memoized((fact) => `head.${fact}`);
+const ofTail = memoized((fact) => `tail.${fact}`);
+
+function argumentItem({ text }: Mention, nameOf: (fact: string) => string, facts: Facts): Item {
+  return { text, words: wordsOf(text), passage: undefined, fact: (name) => facts[nameOf(name)] };
 }
 
-function aspectClues(role: Role, item: Item, type: string): Clue[] {
-  const [kind, prefix]: [Kind, string] = role === "argument" ? ["relation", ARGUMENT] : [role, ""];
-  const among = patternOf(kind, `${prefix}type`, type);
-  const clues: Clue[] = [];
-  for (const { grains, typed: pairing } of ASPECTS[role]) {
-    const patterns: Pattern[] = [];
-    let typed: Clue["typed"];
-    let lean = 0;
-    for (const grain of grains) {
-      const value = grain.read(item);
-      if (!value) continue;
-      const name = prefix + grain.name;
-      const isPaired = pairing !== undefined && type !== "" && grain === grains.at(-1);
-      if (isPaired) typed = { pattern: patternOf(kind, name, value, type), among };
-      if (!isPaired || pairing === "also") patterns.push(patternOf(kind, name, value));
-      lean += grain.lean?.(value) ?? 0;
-    }
-    if (typed || patterns.length > 0) clues.push({ patterns, typed, lean });
+function addAspects(clues: Clue[], role: Role, item: Item, type: string): void {
+  for (const read of READERS[role]) {
+    const clue = read(item, type);
+    if (clue) clues.push(clue);
   }
-  return clues;
+}
+
+type Reader = (item: Item, type: string) => Clue | undefined;
+
+const READERS: Record<Role, readonly Reader[]> = {
+  entity: readersOf("entity"),
+  relation: readersOf("relation"),
+  question: readersOf("question"),
+  argument: readersOf("argument"),
+};
+
+function readersOf(role: Role): Reader[] {
+  return ASPECTS[role].map((aspect) => {
+    const clueFor = memoizedByAll((values) => aspectClue(role, aspect, values));
+    return (item, type) => {
+      const values = aspect.grains.map((grain) => grain.read(item) ?? "");
+      if (!values.some(Boolean)) return undefined;
+      if (aspect.typed) values.push(type);
+      return clueFor(values);
+    };
+  });
+}
+
+/** `values` has one for each grain, empty where that does not apply, and then the type. */
+function aspectClue(role: Role, aspect: Aspect, values: readonly string[]): Clue {
+  const [kind, prefix]: [Kind, string] = role === "argument" ? ["relation", ARGUMENT] : [role, ""];
+  const { grains, typed: pairing } = aspect;
+  const type = values[grains.length] ?? "";
+  const patterns: Pattern[] = [];
+  let typed: Clue["typed"];
+  let lean = 0;
+  for (const [index, grain] of grains.entries()) {
+    const value = values[index];
+    if (!value) continue;
+    const name = prefix + grain.name;
+    const isPaired = type !== "" && index === grains.length - 1;
+    if (isPaired) {
+      const among = patternOf(kind, `${prefix}type`, type);
+      typed = { pattern: patternOf(kind, name, value, type), among };
+    }
+    if (!isPaired || pairing === "also") patterns.push(patternOf(kind, name, value));
+    lean += grain.lean?.(value) ?? 0;
+  }
+  return { patterns, typed, lean };
 }
 
 const MOST_LINKING_WORDS = 3;

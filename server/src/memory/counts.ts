@@ -1,3 +1,5 @@
+import { remember } from "../documents/group";
+
 export interface Count {
   readonly passes: number;
   readonly fails: number;
@@ -18,7 +20,12 @@ export class Counts {
   }
 
   get(name: string): Count {
-    const { passes, fails } = this.#sum(name);
+    let { passes, fails } = this.#own.get(name) ?? NOTHING;
+    for (let layer = this.base; layer; layer = layer.base) {
+      const below = layer.#own.get(name) ?? NOTHING;
+      passes += below.passes;
+      fails += below.fails;
+    }
     // Taking a document out of a pattern that has since been pruned would leave less than nothing.
     return { passes: Math.max(0, passes) / PARTS, fails: Math.max(0, fails) / PARTS };
   }
@@ -28,10 +35,10 @@ export class Counts {
   }
 
   add(name: string, { passes, fails }: Count): void {
-    const own = this.#own.get(name) ?? { passes: 0, fails: 0 };
+    let own = this.#own.get(name);
+    if (!own) this.#own.set(name, (own = { passes: 0, fails: 0 }));
     own.passes += Math.round(passes * PARTS);
     own.fails += Math.round(fails * PARTS);
-    this.#own.set(name, own);
   }
 
   /** Every name that has a count, in any layer. */
@@ -45,23 +52,31 @@ export class Counts {
   /** Drops this layer's rarest names until `limit` are left, and says how many went. */
   prune(limit: number, isProtected: (name: string) => boolean): number {
     if (this.size <= limit) return 0;
-    const dropped = [...this.#own]
-      .filter(([name]) => !isProtected(name))
-      .sort(([a, x], [b, y]) => totalOf(x) - totalOf(y) || (a < b ? -1 : 1))
-      .slice(0, this.size - limit);
-    for (const [name] of dropped) this.#own.delete(name);
-    return dropped.length;
-  }
-
-  #sum(name: string): Count {
-    const own = this.#own.get(name);
-    const below = this.base ? this.base.#sum(name) : NOTHING;
-    return own ? { passes: own.passes + below.passes, fails: own.fails + below.fails } : below;
+    const byTotal = new Map<number, string[]>();
+    for (const [name, count] of this.#own) {
+      if (!isProtected(name)) remember(byTotal, totalOf(count), () => []).push(name);
+    }
+    const before = this.size;
+    for (const [, names] of [...byTotal].sort(([a], [b]) => a - b)) {
+      for (const name of firstOf(names, this.size - limit)) this.#own.delete(name);
+    }
+    return before - this.size;
   }
 
   #names(): Iterable<string> {
     return this.base ? new Set([...this.base.#names(), ...this.#own.keys()]) : this.#own.keys();
   }
+}
+
+/** The names that sorting would put first, in no order. It takes a fraction of a sort's time. */
+function firstOf(names: readonly string[], wanted: number): readonly string[] {
+  if (wanted <= 0) return [];
+  if (wanted >= names.length) return names;
+  const pivot = names[names.length >> 1] ?? "";
+  const lower = names.filter((name) => name < pivot);
+  if (wanted <= lower.length) return firstOf(lower, wanted);
+  const higher = names.filter((name) => name > pivot);
+  return [...lower, pivot, ...firstOf(higher, wanted - lower.length - 1)];
 }
 
 const NOTHING: Count = { passes: 0, fails: 0 };

@@ -1,4 +1,5 @@
 import type { Kind } from "../documents/document";
+import { memoized } from "../documents/memo";
 import { oneLine } from "../documents/wording";
 
 /** Something that candidates can have in common: a kind, a grain and its values, joined by tabs. */
@@ -15,6 +16,4 @@ export function partsOf(name: Pattern): { kind: Kind; grain: string; values: str
 }
 
 /** Users' words as a pattern holds them. */
-export function plain(words: string): string {
-  return oneLine(words).normalize().toLowerCase();
-}
+export const plain = memoized((words) => oneLine(words).normalize().toLowerCase());

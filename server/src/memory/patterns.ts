@@ -1,5 +1,6 @@
 import type { Claim, Kind, Mention } from "../documents/document";
-import { cluesOf, entitiesUsedBy, type Clue } from "./clues";
+import { memoized, memoizedByAll } from "../documents/memo";
+import { cluesOf, entitiesUsedBy } from "./clues";
 import { evidenceName, evidenceNamed, type Evidence } from "./grains/evidence";
 import type { LearningRules, Observation } from "./lesson";
 import { patternOf, plain, type Pattern } from "./pattern-name";
@@ -24,42 +25,58 @@ export function patternsOf(observation: Observation, rules: LearningRules): Patt
     const signatures = signaturesOf(claim).slice(0, blamed);
     return [kindPattern(claim.kind), ...signatures, ...flags.map(({ pattern }) => pattern)];
   }
-  const uses = rules.crossKind ? entitiesUsedBy(observation) : [];
-  return [
-    ...new Set([
-      kindPattern(claim.kind),
-      unflaggedPattern(claim.kind),
-      ...signaturesOf(claim),
-      ...evidence.map(({ pattern }) => pattern),
-      ...uses.map((entity) => usePattern(claim.kind, entity)),
-      ...cluesOf(observation).flatMap(patternsIn),
-    ]),
-  ];
+  const patterns = new Set([kindPattern(claim.kind), unflaggedPattern(claim.kind)]);
+  for (const signature of signaturesOf(claim)) patterns.add(signature);
+  for (const { pattern } of evidence) patterns.add(pattern);
+  for (const entity of rules.crossKind ? entitiesUsedBy(observation) : []) {
+    patterns.add(usePattern(claim.kind, entity));
+  }
+  for (const { patterns: own, typed } of cluesOf(observation)) {
+    for (const pattern of own) patterns.add(pattern);
+    if (typed) patterns.add(typed.pattern).add(typed.among);
+  }
+  return [...patterns];
 }
 
 const SIGNATURES_BLAMED = { copy: 0, claim: 1, types: 2 };
 
-function patternsIn({ patterns, typed }: Clue): readonly Pattern[] {
-  return typed ? [...patterns, typed.pattern, typed.among] : patterns;
-}
-
 /** The pattern that all candidates of a kind share. */
 export function kindPattern(kind: Kind): Pattern {
-  return patternOf(kind, "any");
+  return ANY[kind];
 }
 
 /** The candidates of a kind that no evidence signal flagged: those whose clues are counted. */
 export function unflaggedPattern(kind: Kind): Pattern {
-  return patternOf(kind, "unflagged");
+  return UNFLAGGED[kind];
+}
+
+const ANY = byKind((kind) => patternOf(kind, "any"));
+const UNFLAGGED = byKind((kind) => patternOf(kind, "unflagged"));
+const USES = byKind((kind) => memoized((text) => patternOf(kind, "uses", plain(text))));
+const SIGNALS = byKind((kind) =>
+  memoized((name) => ({ ...evidenceNamed(name), pattern: patternOf(kind, "signal", name) })),
+);
+
+function byKind<Value>(make: (kind: Kind) => Value): Record<Kind, Value> {
+  return { entity: make("entity"), relation: make("relation"), question: make("question") };
 }
 
 /** The patterns that say what a candidate is, the most exact first. */
-export function signaturesOf(claim: Claim): [Pattern, ...Pattern[]] {
+export function signaturesOf(claim: Claim): Signatures {
+  // Every learned signal asks about the same claim in turn.
+  if (last?.claim !== claim) last = { claim, signatures: spellSignatures(claim) };
+  return last.signatures;
+}
+
+type Signatures = readonly [Pattern, ...Pattern[]];
+let last: { readonly claim: Claim; readonly signatures: Signatures } | undefined;
+
+function spellSignatures(claim: Claim): Signatures {
   const signature = (grain: string, ...values: string[]): Pattern =>
     patternOf(claim.kind, grain, ...values.map(plain));
   switch (claim.kind) {
     case "entity":
-      return [signature("exact", claim.text, claim.type)];
+      return [entitySignature(claim)];
     case "relation":
       return [
         signature("exact", claim.head.text, claim.type, claim.tail.text),
@@ -70,9 +87,18 @@ export function signaturesOf(claim: Claim): [Pattern, ...Pattern[]] {
   }
 }
 
+/** The exact signature of the entity that has a mention's words and type. */
+export function entitySignature({ text, type }: Mention): Pattern {
+  return spellEntity([type, text]);
+}
+
+const spellEntity = memoizedByAll(([type = "", text = ""]) =>
+  patternOf("entity", "exact", plain(text), plain(type)),
+);
+
 /** The relations, or the answers, that use an entity. */
 export function usePattern(kind: Kind, { text }: Mention): Pattern {
-  return patternOf(kind, "uses", plain(text));
+  return USES[kind](text);
 }
 
 /** What these signals mean on a claim, each with the pattern under which it is counted. */
@@ -80,8 +106,6 @@ export function evidenceOf(
   claim: Claim,
   codes: readonly string[],
 ): (Evidence & { readonly pattern: Pattern })[] {
-  return [...new Set(codes)].map((code) => {
-    const name = evidenceName(code, claim);
-    return { ...evidenceNamed(name), pattern: patternOf(claim.kind, "signal", name) };
-  });
+  const distinct = codes.length > 1 ? [...new Set(codes)] : codes;
+  return distinct.map((code) => SIGNALS[claim.kind](evidenceName(code, claim)));
 }

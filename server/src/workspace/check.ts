@@ -105,10 +105,16 @@ export function checkRecord(
     const decision = decisions.of(it.subject);
     const after = edited[index] ?? it.subject;
     const isChanged =
-      decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim);
+      after !== it.subject &&
+      (decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim));
     const stale = decisions.stale(file, document.title, it.subject);
+    const { subject, observation, findings, tier, risk } = it;
     return {
-      ...it,
+      subject,
+      observation,
+      findings,
+      tier,
+      risk,
       current: isChanged ? after : it.subject,
       decision,
       stale,

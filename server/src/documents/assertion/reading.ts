@@ -1,5 +1,4 @@
 import { remember } from "../group";
-import type { Narrative } from "../narrative";
 import type { Place } from "../place";
 import { hull, type Span } from "../span";
 import { perScene, type Scene } from "../subject";
@@ -11,15 +10,24 @@ export interface Reading {
   readonly cues: readonly AssertionCue[];
 }
 
-export function readAt(narrative: Narrative, span: Span): Reading {
-  return { span, cues: detectAssertions(narrative.text, narrative.sentenceOf(span), span) };
+/** An entity and the relations that use it share one reading. */
+export function readAt(scene: Scene, span: Span): Reading {
+  const { narrative } = scene;
+  return remember(
+    readingsBySpan(scene),
+    span.start * (narrative.text.length + 1) + span.end,
+    () => ({
+      span,
+      cues: detectAssertions(narrative.text, narrative.sentenceOf(span), span),
+    }),
+  );
 }
 
 /** The readings of every occurrence of some words, made once for a document. */
 export function readEverywhere(scene: Scene, words: string): readonly Reading[] {
   const { narrative } = scene;
   return remember(readingsByWords(scene), words, () =>
-    narrative.find(words).map((span) => readAt(narrative, span)),
+    narrative.find(words).map((span) => readAt(scene, span)),
   );
 }
 
@@ -30,9 +38,10 @@ export function readingThat(
   words: string,
   place: Place,
 ): Reading | undefined {
-  const own = readAt(scene.narrative, hull(place.spans));
+  const own = readAt(scene, hull(place.spans));
   if (!holds(own)) return undefined;
   return place.basis !== "guessed" || readEverywhere(scene, words).every(holds) ? own : undefined;
 }
 
+const readingsBySpan = perScene(() => new Map<number, Reading>());
 const readingsByWords = perScene(() => new Map<string, readonly Reading[]>());

@@ -35,7 +35,8 @@ export function argumentFacts(scene: Scene, mention: Mention): ArgumentFacts {
   if (!usage) return {};
   const [own, most = 0] = [usage.occurrences.length, mostMentions(scene).get(mention.type)];
   const prominence = own > 0 && most > 1 ? Math.floor((10 * own) / most) / 10 : undefined;
-  return { ...mentionFacts(scene, usage), prominence };
+  const { mentions, opening, shortened, nested } = mentionFacts(scene, usage);
+  return { mentions, opening, shortened, nested, prominence };
 }
 
 export function entityFacts(scene: Scene, mention: Mention, span: Span | undefined): EntityFacts {
@@ -44,8 +45,12 @@ export function entityFacts(scene: Scene, mention: Mention, span: Span | undefin
   const { occurrences, entities } = usage;
   // Without offsets, a model lists a repeated mention once.
   const isRepeated = occurrences.length > 1 && mention.offsets !== undefined;
+  const { mentions, opening, shortened, nested } = mentionFacts(scene, usage);
   return {
-    ...mentionFacts(scene, usage),
+    mentions,
+    opening,
+    shortened,
+    nested,
     everywhere: isRepeated ? entities.length >= occurrences.length : undefined,
     bound: (span && occurrences.length > 1 && isBound(scene, usage, span)) || undefined,
     longForm: ABBREVIATION.test(mention.text) ? longFormOf(scene, usage, mention) : undefined,

@@ -26,7 +26,7 @@ export interface Usages {
 export const usagesOf = perScene(({ document }): Usages => {
   const phrases = new Phrases(newUsage);
   const byMention = new Map<Mention, Usage>();
-  const wordings = new Map<Usage, string[]>();
+  const wordings = new Map<Usage, readonly string[]>();
   for (const { claim } of document.candidates) {
     for (const mention of mentionsOf(claim)) {
       const words = wordsOf(mention.text);

@@ -1,3 +1,4 @@
+import { memoized } from "../memo";
 import type { Span } from "../span";
 
 /** A run of letters and digits, in lower case. */
@@ -7,16 +8,15 @@ export interface Word extends Span {
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(WORD) ?? [];
-}
+export const wordsOf = memoized((text): readonly string[] => text.toLowerCase().match(WORD) ?? []);
 
 export function placedWordsOf(text: string): Word[] {
-  return Array.from(text.matchAll(WORD), ({ 0: word, index: start }) => ({
-    text: word.toLowerCase(),
-    start,
-    end: start + word.length,
-  }));
+  let end = 0;
+  return (text.match(WORD) ?? []).map((word) => {
+    const start = text.indexOf(word, end);
+    end = start + word.length;
+    return { text: word.toLowerCase(), start, end };
+  });
 }
 
 // A look-behind is matched from right to left, so this reads no further back than it must.

@@ -1,12 +1,12 @@
 import { labelOf, mentionsOf, type Claim } from "../../documents/document";
-import { oneLine } from "../../documents/wording";
+import { numeral, oneLine } from "../../documents/wording";
 import { totalOf, type Count } from "../../memory/counts";
 import { plain } from "../../memory/pattern-name";
 
 /** "11 of 12". Soft verdicts and weaker sources count for less than one, and then it says "about". */
 export function describeRecord(seen: Count): string {
   const numbers = [seen.fails, totalOf(seen)];
-  const record = numbers.map((it) => Math.round(it).toLocaleString("en")).join(" of ");
+  const record = numbers.map((it) => numeral(Math.round(it))).join(" of ");
   return numbers.every(Number.isInteger) ? record : `about ${record}`;
 }
 

@@ -1,9 +1,11 @@
 import type { Kind } from "../../documents/document";
+import { remember } from "../../documents/group";
 import { cluesOf, entitiesUsedBy, type Clue } from "../../memory/clues";
 import type { CountMemory } from "../../memory/count-memory";
 import { totalOf, type Count } from "../../memory/counts";
 import type { Observation } from "../../memory/lesson";
 import {
+  entitySignature,
   evidenceOf,
   signaturesOf,
   unflaggedPattern,
@@ -35,74 +37,117 @@ export interface Weight {
   readonly isExact: boolean;
 }
 
-export function weigh(memory: CountMemory, observation: Observation, by: Weighing): Weight[] {
-  return [...weighWordings(memory, observation, by), ...weighClues(memory, observation, by)];
+/** Weighs candidates against a memory that does not change meanwhile, and each clue only once. */
+export class Scales {
+  readonly #weights = new Map<Clue | Pattern, Weight>();
+  readonly #norms = new Map<Kind, Norm>();
+
+  constructor(
+    readonly memory: CountMemory,
+    readonly by = WEIGHING,
+  ) {}
+
+  weigh(observation: Observation): Weight[] {
+    const { claim, signals } = observation;
+    const weights = this.#weighWordings(observation);
+    const add = (key: Clue | Pattern, prior: number): void => {
+      let weight = this.#weights.get(key);
+      if (!weight) {
+        const clue = typeof key === "string" ? { patterns: [key] } : key;
+        this.#weights.set(key, (weight = this.#weighClue(clue, prior, this.#normOf(claim.kind))));
+      }
+      weights.push(weight);
+    };
+    for (const clue of cluesOf(observation)) add(clue, clue.lean * this.by.step);
+    for (const { pattern, odds, blames } of evidenceOf(claim, signals)) {
+      if (!blames) add(pattern, Math.log(odds));
+    }
+    for (const entity of this.memory.rules.crossKind ? entitiesUsedBy(observation) : []) {
+      add(usePattern(claim.kind, entity), 0);
+    }
+    return weights;
+  }
+
+  #normOf(kind: Kind): Norm {
+    return remember(this.#norms, kind, () => {
+      const { patterns, reviewed } = this.memory;
+      const seen = patterns.get(unflaggedPattern(kind));
+      return {
+        base: logOdds(baseRate(this.memory, kind)),
+        // Unsmoothed: after nothing but rejections, no pattern fails more often than the rest.
+        usual: logOdds(shareOf(seen)),
+        // Priors decide what reviewers are shown, so their verdicts are no fair test of a prior.
+        untested: Math.min(1, totalOf(reviewed.get(unflaggedPattern(kind))) / totalOf(seen)),
+      };
+    });
+  }
+
+  #weighClue({ patterns, typed }: Omit<Clue, "lean">, prior: number, norm: Norm): Weight {
+    const { usual, untested } = norm;
+    const all = typed ? [...patterns, typed.pattern] : patterns;
+    if (!Number.isFinite(usual)) return { amount: prior, patterns: all, isExact: false };
+    const [counts, { doubt }] = [this.memory.patterns, this.by];
+    let amount = prior * (1 - untested);
+    for (const pattern of patterns) amount += shift(counts.get(pattern), usual + amount, doubt);
+    if (typed) {
+      const ofType = usual + shift(counts.get(typed.among), usual, doubt);
+      amount += shift(counts.get(typed.pattern), ofType + amount, doubt);
+    }
+    return { amount: amount + prior * untested, patterns: all, isExact: false };
+  }
+
+  /**
+   * Across kinds, each verdict speaks one way only. A wrong entity spoils whatever uses it, but a
+   * right one proves no relation. A right relation vouches for its arguments, but a wrong one does
+   * not say that either is at fault.
+   */
+  #weighWordings(observation: Observation): Weight[] {
+    const { memory, by } = this;
+    const { claim } = observation;
+    const weight = (pattern: Pattern, kind: Kind, doubt: number, limit: Limit): Weight => {
+      const amount = limit(shift(memory.patterns.get(pattern), this.#normOf(kind).base, doubt));
+      return { amount, patterns: [pattern], isExact: true };
+    };
+    const own = weight(signaturesOf(claim)[0], claim.kind, by.exactDoubt, (amount) => amount);
+    if (!memory.rules.crossKind) return [own];
+    if (claim.kind === "entity") {
+      const vouching = USERS.map((kind) =>
+        weight(usePattern(kind, claim), kind, by.doubt, onlyFor),
+      );
+      return [own, ...vouching];
+    }
+    const spoiling = entitiesUsedBy(observation).map((entity) =>
+      weight(entitySignature(entity), "entity", by.exactDoubt, onlyAgainst),
+    );
+    return [own, ...spoiling];
+  }
+}
+
+/** What is normal for a kind. */
+interface Norm {
+  /** The log odds that any candidate fails, and that an unflagged one does. */
+  readonly base: number;
+  readonly usual: number;
+  /** The share of the unflagged ones' verdicts that came from reviewers. */
+  readonly untested: number;
 }
 
 /** Clues overlap, so on each side the k-th strongest counts for 1/√k of itself. */
 export function combine(amounts: readonly number[]): number {
-  const side = (sign: number): number =>
-    amounts
-      .filter((amount) => amount * sign > 0)
-      .sort((a, b) => sign * (b - a))
-      .reduce((sum, amount, index) => sum + amount / Math.sqrt(index + 1), 0);
-  return side(1) + side(-1);
+  return strengthOf(amounts, 1) - strengthOf(amounts, -1);
 }
 
-function weighClues(memory: CountMemory, observation: Observation, by: Weighing): Weight[] {
-  const { claim, signals } = observation;
-  const counts = memory.patterns;
-  const unflagged = unflaggedPattern(claim.kind);
-  const seen = counts.get(unflagged);
-  // Unsmoothed: after nothing but rejections, no pattern fails more often than the rest.
-  const usual = logOdds(shareOf(seen));
-  // Priors decide what reviewers are shown, so their verdicts are no fair test of a prior.
-  const untested = Math.min(1, totalOf(memory.reviewed.get(unflagged)) / totalOf(seen));
-  const learned = ({ patterns, typed }: Omit<Clue, "lean">, prior: number): number => {
-    let amount = prior * (1 - untested);
-    for (const pattern of patterns) amount += shift(counts.get(pattern), usual + amount, by.doubt);
-    if (typed) {
-      const ofType = usual + shift(counts.get(typed.among), usual, by.doubt);
-      amount += shift(counts.get(typed.pattern), ofType + amount, by.doubt);
-    }
-    return amount + prior * untested;
-  };
-  const weighClue = (clue: Omit<Clue, "lean">, prior: number): Weight => ({
-    amount: Number.isFinite(usual) ? learned(clue, prior) : prior,
-    patterns: clue.typed ? [...clue.patterns, clue.typed.pattern] : clue.patterns,
-    isExact: false,
-  });
-  const hints = evidenceOf(claim, signals).filter(({ blames }) => !blames);
-  const uses = memory.rules.crossKind ? entitiesUsedBy(observation) : [];
-  return [
-    ...cluesOf(observation).map((clue) => weighClue(clue, clue.lean * by.step)),
-    ...hints.map(({ pattern, odds }) => weighClue({ patterns: [pattern] }, Math.log(odds))),
-    ...uses.map((entity) => weighClue({ patterns: [usePattern(claim.kind, entity)] }, 0)),
-  ];
-}
-
-/**
- * Across kinds, each verdict speaks one way only. A wrong entity spoils whatever uses it, but a
- * right one proves no relation. A right relation vouches for its arguments, but a wrong one does
- * not say that either is at fault.
- */
-function weighWordings(memory: CountMemory, observation: Observation, by: Weighing): Weight[] {
-  const { claim } = observation;
-  const weight = (pattern: Pattern, kind: Kind, doubt: number, limit: Limit): Weight => {
-    const usual = logOdds(baseRate(memory, kind));
-    const amount = limit(shift(memory.patterns.get(pattern), usual, doubt));
-    return { amount, patterns: [pattern], isExact: true };
-  };
-  const own = weight(signaturesOf(claim)[0], claim.kind, by.exactDoubt, (amount) => amount);
-  if (!memory.rules.crossKind) return [own];
-  if (claim.kind === "entity") {
-    const vouching = USERS.map((kind) => weight(usePattern(kind, claim), kind, by.doubt, onlyFor));
-    return [own, ...vouching];
+function strengthOf(amounts: readonly number[], sign: 1 | -1): number {
+  // Sorted by insertion, which for a dozen numbers is several times as fast as `sort`.
+  const sizes: number[] = [];
+  for (const amount of amounts) {
+    const size = amount * sign;
+    if (!(size > 0)) continue;
+    let at = sizes.length;
+    for (; at > 0 && (sizes[at - 1] ?? 0) < size; at--) sizes[at] = sizes[at - 1] ?? 0;
+    sizes[at] = size;
   }
-  const spoiling = entitiesUsedBy(observation).map(({ text, type }) =>
-    weight(signaturesOf({ kind: "entity", text, type })[0], "entity", by.exactDoubt, onlyAgainst),
-  );
-  return [own, ...spoiling];
+  return sizes.reduce((sum, size, index) => sum + size / Math.sqrt(index + 1), 0);
 }
 
 const USERS = ["relation", "question"] as const;

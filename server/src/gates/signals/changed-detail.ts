@@ -45,8 +45,10 @@ export const changedDetail: EvidenceSignal = {
 export function changesIn(scene: Scene, mention: Mention): readonly Change[] {
   const [pointed] = scene.readOffsets(mention) ?? [];
   const search = { leastShare: LEAST_SHARE.mention, pointed };
-  return remember(changesByMention(scene), JSON.stringify([mention.text, pointed]), () =>
-    findChanges(scene.narrative, readTerms(mention.text), search),
+  return remember(
+    changesByMention(scene),
+    `${pointed?.start ?? ""}-${pointed?.end ?? ""} ${mention.text}`,
+    () => findChanges(scene.narrative, readTerms(mention.text), search),
   );
 }
 
@@ -72,7 +74,7 @@ function inMentions({ claim, places, scene }: Subject): Slip[] {
 
 function inAnswer(answer: string, scene: Scene): Slip[] {
   const { narrative } = scene;
-  return assertedItems(answer).flatMap((item) => {
+  return assertedItems(scene, answer).flatMap((item) => {
     // An amount on its own may have been worked out, as a length of stay is. Its unit may not.
     const changes = findChanges(narrative, item, { leastShare: LEAST_SHARE.answer }).filter(
       ({ what }) => what === "unit" || item.some(isWord),

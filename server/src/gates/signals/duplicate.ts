@@ -41,10 +41,13 @@ const originalsOf = perScene(({ subjects }) => {
 
 function placeOf({ claim, places }: Subject): string {
   const mentions = mentionsOf(claim);
-  return places
-    .flatMap((place, index) => place?.spans ?? mentions[index]?.offsets ?? [])
-    .map(({ start, end }) => `${start}-${end}`)
-    .join();
+  let key = "";
+  places.forEach((place, index) => {
+    for (const { start, end } of place?.spans ?? mentions[index]?.offsets ?? []) {
+      key += `${start}-${end},`;
+    }
+  });
+  return key;
 }
 
 function meaningOf({ claim }: Subject): string {

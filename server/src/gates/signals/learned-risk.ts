@@ -7,7 +7,6 @@ import {
   unflaggedPattern,
   type Pattern,
 } from "../../memory/patterns";
-import { assessOnce } from "../risk";
 import {
   baseRate,
   failsClearly,
@@ -35,7 +34,7 @@ export const learnedRisk: HistorySignal = {
     const { memory, findings, ruled } = history;
     const isFlagged = findings.some(({ tier }) => tier !== "allow");
     if (memory.model !== "counts" || ruled || isFlagged) return undefined;
-    const { risk, weights } = assessOnce(memory, history);
+    const { risk, weights } = history.assess(memory);
     if (!standsOut(risk, baseRate(memory, claim.kind))) return undefined;
     const patterns = reasonsAmong(weights, memory, claim.kind);
     if (patterns.length === 0 || isVouchedFor(memory, claim)) return undefined;

@@ -1,6 +1,7 @@
+import { remember } from "../../documents/group";
 import { entitiesNamed, entityOf } from "../../documents/links";
 import { Narrative } from "../../documents/narrative";
-import type { Subject } from "../../documents/subject";
+import { perScene, type Scene, type Subject } from "../../documents/subject";
 import { quote } from "../../documents/wording";
 import type { History, HistorySignal } from "../signal";
 
@@ -29,6 +30,9 @@ function rejectedWordsOf(
     const named = entitiesNamed(scene, words);
     return named.length > 0 && named.every(isRejected);
   };
+  if (claim.kind === "entity") return undefined;
+  const rejected = rejectedEntities(scene, isRejected);
+  if (rejected.length === 0) return undefined;
   if (claim.kind === "relation") {
     return [claim.head, claim.tail].find((argument, index) => {
       const entity =
@@ -36,9 +40,17 @@ function rejectedWordsOf(
       return entity ? isRejected(entity) : allRejected(argument.text);
     })?.text;
   }
-  if (claim.kind === "entity") return undefined;
   const answer = new Narrative(claim.answer);
-  return scene.subjects
-    .flatMap((it) => (it.claim.kind === "entity" && isRejected(it) ? [it.claim.text] : []))
-    .find((words) => answer.find(words).length > 0 && allRejected(words));
+  return rejected.find((words) => answer.find(words).length > 0 && allRejected(words));
 }
+
+function rejectedEntities(scene: Scene, isRejected: History["isRejected"]): string[] {
+  return remember(rejectedBy(scene), isRejected, () =>
+    scene.subjects.flatMap((it) =>
+      it.claim.kind === "entity" && isRejected(it) ? [it.claim.text] : [],
+    ),
+  );
+}
+
+/** A scene may be gated again under other decisions, and each gating has its own test. */
+const rejectedBy = perScene(() => new Map<History["isRejected"], string[]>());

@@ -2,10 +2,9 @@ import { assertedItems } from "../../documents/answer";
 import { denies } from "../../documents/assertion/denial";
 import type { AssertionCue } from "../../documents/assertion/detect";
 import { readAt } from "../../documents/assertion/reading";
-import { glossaryOf } from "../../documents/glossary";
-import type { Narrative } from "../../documents/narrative";
 import { findPassages } from "../../documents/passages";
 import { hull, type Span } from "../../documents/span";
+import type { Scene } from "../../documents/subject";
 import { isFact, unsupportedStretches } from "../../documents/support";
 import type { Term } from "../../documents/terms";
 import { either, quote } from "../../documents/wording";
@@ -20,11 +19,11 @@ export const unsupportedAnswer: EvidenceSignal = {
   },
   check({ claim, scene }) {
     if (claim.kind !== "question") return undefined;
-    const items = assertedItems(claim.answer);
+    const items = assertedItems(scene, claim.answer);
     const say = (span: Span): string => quote(claim.answer.slice(span.start, span.end));
     const absent = unsupportedStretches(claim, items, scene);
     // "What did she deny?" is rightly answered with what the narrative denies.
-    const denied = denies(claim.question) ? [] : items.flatMap((it) => denial(it, scene.narrative));
+    const denied = denies(claim.question) ? [] : items.flatMap((it) => denial(it, scene));
     if (absent.length === 0 && denied.length === 0) return undefined;
     const list = (spans: readonly Span[]): string[] =>
       [...new Set(spans.map(say))].slice(0, MOST_NAMED);
@@ -47,15 +46,16 @@ export const unsupportedAnswer: EvidenceSignal = {
 const MOST_NAMED = 5;
 
 /** The cue that denies an item, if the narrative denies it wherever it has all of its words. */
-function denial(item: readonly Term[], narrative: Narrative): { item: Span; cue: Span }[] {
+function denial(item: readonly Term[], scene: Scene): { item: Span; cue: Span }[] {
+  const { narrative } = scene;
   const facts = item.filter(isFact);
   const { passages, share } = findPassages(narrative, facts);
   if (share < 1) return [];
-  const { terms } = glossaryOf(narrative);
+  const { terms } = narrative.glossary;
   let first: AssertionCue | undefined;
   for (const passage of passages) {
     const span = hull(terms.slice(passage.first, passage.last + 1));
-    const negation = readAt(narrative, span).cues.find(({ kind }) => kind === "negated");
+    const negation = readAt(scene, span).cues.find(({ kind }) => kind === "negated");
     if (!negation) return [];
     first ??= negation;
   }

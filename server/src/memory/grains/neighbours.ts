@@ -35,10 +35,14 @@ function side(
   phrase: string,
   tokenIn: (passage: Passage) => string,
 ): Grain[] {
+  // The three grains ask about one passage in turn.
+  let last: { passage: Passage; token: string } | undefined;
+  const tokenOf = (passage: Passage): string =>
+    (last = last?.passage === passage ? last : { passage, token: tokenIn(passage) }).token;
   const from =
     <Value>(read: (token: string) => Value) =>
     ({ passage }: Item): Value | undefined =>
-      passage && read(tokenIn(passage));
+      passage && read(tokenOf(passage));
   const classes = Object.entries(CLASSES).map(([key, it]) => [key, `${phrase} ${it}`] as const);
   return [
     choice(

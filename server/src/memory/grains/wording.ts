@@ -1,4 +1,5 @@
-import { classOf } from "../../documents/surroundings/words";
+import { memoized } from "../../documents/memo";
+import { classOf, wordsOf } from "../../documents/surroundings/words";
 import { quote } from "../../documents/wording";
 import { banded, choice, type Grain } from "./grain";
 
@@ -23,13 +24,15 @@ export const shape = choice(
     mixed: "containing a capital after the first letter",
     plain: "written in plain letters",
   },
-  ({ text }) => {
-    const hasDigit = /\p{N}/u.test(text);
-    if (/\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text)) return hasDigit ? "code" : "capitals";
-    if (hasDigit) return "digits";
-    return /.\p{Lu}/u.test(text) ? "mixed" : "plain";
-  },
+  ({ text }) => shapeOf(text),
 );
+
+const shapeOf = memoized((text) => {
+  const hasDigit = /\p{N}/u.test(text);
+  if (/\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text)) return hasDigit ? "code" : "capitals";
+  if (hasDigit) return "digits";
+  return /.\p{Lu}/u.test(text) ? "mixed" : "plain";
+});
 
 /** What makes a mention more than one term. */
 export const joint = choice(
@@ -40,14 +43,16 @@ export const joint = choice(
     phrase: ["containing a word such as “of” or “was”", 1],
     hyphen: "containing a hyphen or a slash",
   },
-  ({ text, words }) => {
-    if (/[([]/.test(text)) return "brackets";
-    if (/[,;]\s|\s(?:and|or)\s/i.test(text)) return "list";
-    const isGrammar = (word: string): boolean => !["term", "number"].includes(classOf(word));
-    if (words.slice(1, -1).some(isGrammar)) return "phrase";
-    return /[-/]/.test(text) ? "hyphen" : undefined;
-  },
+  ({ text }) => jointOf(text),
 );
+
+const jointOf = memoized((text) => {
+  if (/[([]/.test(text)) return "brackets";
+  if (/[,;]\s|\s(?:and|or)\s/i.test(text)) return "list";
+  const isGrammar = (word: string): boolean => !["term", "number"].includes(classOf(word));
+  if (wordsOf(text).slice(1, -1).some(isGrammar)) return "phrase";
+  return /[-/]/.test(text) ? "hyphen" : undefined;
+});
 
 export const start = choice(
   "start",

@@ -1,0 +1,54 @@
+// Results that are kept from one document to the next, since most words and patterns recur.
+
+/** A full memo starts afresh. The common keys are soon back, and the rare were no loss. */
+const MOST_KEPT = 30_000;
+/** Longer texts seldom recur. */
+const LONGEST_KEY = 100;
+
+/** A pure function of a short text, which computes each result once. */
+export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const results = new Map<string, Value>();
+  return (text) => {
+    if (text.length > LONGEST_KEY) return compute(text);
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Value;
+    if (results.size === MOST_KEPT) results.clear();
+    const key = copyOf(text);
+    const result = compute(key);
+    results.set(key, result);
+    return result;
+  };
+}
+
+interface Branch<Value> {
+  next: Map<string, Branch<Value>> | undefined;
+  result: Value | undefined;
+}
+
+/** The same for a function of several texts. Equal texts give the very same object. */
+export function memoizedByAll<Value extends object | string>(
+  compute: (texts: readonly string[]) => Value,
+): (texts: readonly string[]) => Value {
+  const root: Branch<Value> = { next: undefined, result: undefined };
+  let branches = 0;
+  return (texts) => {
+    if (branches >= MOST_KEPT / 4) [root.next, branches] = [undefined, 0];
+    let branch = root;
+    for (const text of texts) {
+      branch.next ??= new Map();
+      let next = branch.next.get(text);
+      if (!next) {
+        next = { next: undefined, result: undefined };
+        branch.next.set(copyOf(text), next);
+        branches++;
+      }
+      branch = next;
+    }
+    return (branch.result ??= compute(texts));
+  };
+}
+
+/** A slice of a narrative would keep the whole narrative in memory. */
+function copyOf(text: string): string {
+  return [text.slice(0, 1), text.slice(1)].join("");
+}
