@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { Decisions } from "../../server/src/review/decisions";
 import { estimateErrors } from "../../server/src/review/estimate";
 import { arrange, HELD, shortlist, Trail } from "../../server/src/review/queue";
 
@@ -78,7 +79,16 @@ describe("the trail", () => {
 
 describe("the estimate of errors left", () => {
   const decided = (count, decision, tier, basis = "spot-check") =>
-    Array(count).fill({ item: { decision, tier, basis } });
+    Array(count).fill({ decision, tier, basis, claim: { kind: "entity", text: "rash", type: "" } });
+  const decisionsOf = (items) =>
+    new Decisions([
+      {
+        id: "1",
+        at: "2026-01-01T00:00:00Z",
+        action: "decide",
+        items: items.map((it, rank) => ({ ...it, document: "a", narrative: "b", rank })),
+      },
+    ]);
 
   test("weighs flagged and unflagged candidates by what is left of each, from spot checks alone", () => {
     const decisions = [
@@ -89,7 +99,7 @@ describe("the estimate of errors left", () => {
       ...decided(50, "reject", "allow", "bulk"),
     ];
     // Wilson's 95% bounds are 0.028–0.301 for 2 of 20, and 0.510–1 for 4 of 4.
-    expect(estimateErrors(decisions, { flagged: 10, unflagged: 1000 })).toEqual({
+    expect(estimateErrors(decisionsOf(decisions), { flagged: 10, unflagged: 1000 })).toEqual({
       spotChecks: 24,
       unreviewed: 1010,
       errors: 110,
@@ -100,7 +110,7 @@ describe("the estimate of errors left", () => {
 
   test("waits for five spot checks", () => {
     expect(
-      estimateErrors(decided(4, "keep", "allow"), { flagged: 1, unflagged: 1 }),
+      estimateErrors(decisionsOf(decided(4, "keep", "allow")), { flagged: 1, unflagged: 1 }),
     ).toBeUndefined();
   });
 });

@@ -5,8 +5,11 @@ import { describeClaim } from "../../server/src/documents/wording";
 import { listPatterns } from "../../server/src/memory/listing";
 import { UserError } from "../../server/src/problem";
 import { Decisions } from "../../server/src/review/decisions";
+import { decisionsBehind } from "../../server/src/review/history";
+import { omissionsIn } from "../../server/src/review/omissions";
+import { readJournals } from "../../server/src/store/journal";
 import { checkRecord } from "../../server/src/workspace/check";
-import { decide, signOff, undo } from "../../server/src/workspace/decide";
+import { decide, record, signOff, undo } from "../../server/src/workspace/decide";
 import { fold, loadKnowledge } from "../../server/src/workspace/knowledge";
 import { desk, grow, set } from "../support/desk";
 
@@ -36,22 +39,34 @@ const step = fc.oneof(
     }),
   },
   { weight: 1, arbitrary: fc.record({ document: fc.nat(1) }) },
+  {
+    weight: 1,
+    arbitrary: fc.record({
+      pattern: fc.constant("entity\ttype\tfinding"),
+      ruling: fc.constantFrom("forget", "block"),
+    }),
+  },
   { weight: 3, arbitrary: fc.constant("undo") },
 );
 
-test("any decisions, corrections and undos equal a replay of the journal, and of what was not undone", async () => {
+test("any decisions, corrections and undos equal a replay of the journal in any order, and of what was not undone", async () => {
   const { project, document } = await desk(NOTE, NOTE);
   const records = [(await document(0)).record, (await document(1)).record];
   const empty = await loadKnowledge(project);
   const stateOf = (knowledge) => ({
-    patterns: listPatterns(knowledge.memory, 0),
-    documents: records.map((record) => {
-      const { candidates, signOff: signed } = checkRecord(project, knowledge, record);
+    patterns: listPatterns(knowledge.memory, 0).sort((a, b) => a.pattern.localeCompare(b.pattern)),
+    history: decisionsBehind(knowledge.memory, knowledge.decisions, "entity\tany").map(
+      ({ order }) => order,
+    ),
+    documents: records.map((each) => {
+      const { candidates, signOff: signed, reviewed } = checkRecord(project, knowledge, each);
       return [
         signed?.id,
+        omissionsIn(reviewed(), knowledge.decisions),
         candidates.map((it) => [
           describeClaim(it.current.claim),
           it.decision?.item.decision,
+          it.findings.map(({ message }) => message),
           it.tier,
           it.risk,
         ]),
@@ -64,9 +79,16 @@ test("any decisions, corrections and undos equal a replay of the journal, and of
       fs.rmSync(project.store.folder, { recursive: true, force: true });
       // The model: a stack of the entries as they were made, never read back from the disk.
       const stack = [];
+      let running = await loadKnowledge(project);
       const inMemory = () => fold(empty.learned, new Decisions([...stack]));
       for (const each of steps) {
         try {
+          running = await loadKnowledge(project, running);
+          expect(stateOf(running)).toEqual(stateOf(inMemory()));
+          if (each.ruling) {
+            stack.push(record(project, { action: "rule", ...each }));
+            continue;
+          }
           if (each === "undo") {
             expect(undo(project).id).toBe(stack.pop().id);
             continue;
@@ -87,7 +109,15 @@ test("any decisions, corrections and undos equal a replay of the journal, and of
         }
       }
       expect(stateOf(await loadKnowledge(project))).toEqual(stateOf(inMemory()));
+      const backwards = new Decisions([]);
+      for (const entry of readJournals(project.store, project.warn)
+        .flatMap((it) => it.entries)
+        .reverse()) {
+        backwards.add([entry]);
+        stateOf(fold(empty.learned, backwards));
+      }
+      expect(stateOf(fold(empty.learned, backwards))).toEqual(stateOf(inMemory()));
     }),
-    { numRuns: 40 },
+    { numRuns: 30 },
   );
 });

@@ -87,7 +87,7 @@ async function show(words: string[], options: ShowOptions, command: Command): Pr
     policy: project.policy.name,
     sources: learned.sources.map(({ path }) => path),
     documents: learned.documents.size,
-    decisions: [...decisions.effective].length,
+    decisions: decisions.effective.length,
     verdicts: Object.fromEntries(KINDS.map((kind) => [kind, memory.tallies.ofKind(kind)])),
   };
   if (options.format === "json")

@@ -51,6 +51,7 @@ const bulkSchema = z.tuple([z.array(targetSchema).min(1), judgementSchema]);
 
 async function run(saved: Saved, command: string, args: unknown[]): Promise<Entry> {
   const { project } = saved.snapshot;
+  const { decisions } = saved.snapshot.knowledge;
   switch (command) {
     case SERVER_COMMANDS.decide:
       return saved.judge(...checked(z.tuple([targetSchema, choiceSchema]), args));
@@ -74,9 +75,9 @@ async function run(saved: Saved, command: string, args: unknown[]): Promise<Entr
       return journal.leaveNote(project, await saved.candidate(target), text);
     }
     case SERVER_COMMANDS.reason:
-      return journal.giveReason(project, checked(z.enum(REASONS), args[0]));
+      return journal.giveReason(project, checked(z.enum(REASONS), args[0]), decisions);
     case SERVER_COMMANDS.undo:
-      return journal.undo(project, checked(z.string().nullish(), args[0]) ?? undefined);
+      return journal.undo(project, checked(z.string().nullish(), args[0]) ?? undefined, decisions);
     case SERVER_COMMANDS.rule: {
       const [pattern, ruling] = checked(z.tuple([patternSchema, z.enum(RULINGS)]), args);
       return journal.record(project, { action: "rule", pattern, ruling });

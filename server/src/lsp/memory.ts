@@ -26,8 +26,8 @@ export function serveMemory({ connection, review }: Context): void {
 /** The latest first. The database keeps no row per candidate, so files appear as one sum. */
 function historyOf({ project, knowledge }: Snapshot, pattern: string): HistoryView[] {
   const { memory, decisions, learned } = knowledge;
-  const rulings = decisions.standing
-    .filter((entry) => entry.action === "rule" && entry.pattern === pattern)
+  const rulings = decisions.rules
+    .filter((entry) => entry.pattern === pattern)
     .map((entry) => ({ description: describeEntry(entry), at: entry.at, entry: entry.id }));
   const decided = decisionsBehind(memory, decisions, pattern)
     .slice(0, MOST)

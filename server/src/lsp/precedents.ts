@@ -1,5 +1,6 @@
 import type { Finding } from "../gates/finding";
 import type { Target } from "../protocol/review";
+import type { Decision } from "../review/decisions";
 import { decisionsBehind } from "../review/history";
 import { describeDecision } from "../review/wording";
 import type { Checked } from "../workspace/check";
@@ -14,11 +15,15 @@ export function precedentsOf(
   { decision: own }: Checked,
   { patterns = [] }: Finding,
 ): { message: string; target: Target }[] {
-  const behind = new Set(
-    patterns.flatMap((pattern) => decisionsBehind(memory, decisions, pattern)),
-  );
-  return [...behind]
-    .filter((decision) => decision !== own && decision.item.decision !== "keep")
-    .slice(0, MOST)
-    .map((it) => ({ message: describeDecision(it), target: targetOfItem(project, it.item) }));
+  const behind = new Set<Decision>();
+  for (const pattern of patterns) {
+    for (const decision of decisionsBehind(memory, decisions, pattern)) {
+      if (behind.size === MOST) break;
+      if (decision !== own && decision.item.decision !== "keep") behind.add(decision);
+    }
+  }
+  return Array.from(behind, (it) => ({
+    message: describeDecision(it),
+    target: targetOfItem(project, it.item),
+  }));
 }

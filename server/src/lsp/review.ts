@@ -9,7 +9,7 @@ import { learn } from "../workspace/learn";
 import { openProject, type Overrides, type Project } from "../workspace/project";
 import { findSources } from "../workspace/sources";
 
-/** What the server knows at one moment. It is replaced, never changed. */
+/** What the server knows at one moment. Any change makes a new one, which may share its decisions. */
 export interface Snapshot {
   readonly project: Project;
   readonly knowledge: Knowledge;
@@ -61,9 +61,11 @@ export class Review {
   /** Takes in new journal entries, at once. */
   refold(snapshot = this.#current): void {
     if (!snapshot) return;
-    const decisions = loadDecisions(snapshot.project);
-    if (snapshot === this.#current && decisions.isSameAs(snapshot.knowledge.decisions)) return;
-    this.#current = { ...snapshot, knowledge: fold(snapshot.knowledge.learned, decisions) };
+    const { project, knowledge } = snapshot;
+    const decisions = loadDecisions(project, knowledge.decisions);
+    const isSame = decisions === knowledge.decisions && decisions.size === knowledge.entries;
+    if (snapshot === this.#current && isSame) return;
+    this.#current = { ...snapshot, knowledge: fold(knowledge.learned, decisions) };
     this.touch();
   }
 
@@ -93,8 +95,8 @@ export class Review {
       delay(PATIENCE_MILLISECONDS, "slow" as const, { ref: false }),
     ]);
     if (learned === "slow") void learning.then(() => this.reload());
-    const previous = (learned === "slow" ? undefined : learned) ?? this.#current?.knowledge.learned;
-    this.refold({ project, files, knowledge: await loadKnowledge(project, previous) });
+    const known = { ...this.#current?.knowledge, ...(typeof learned === "object" && { learned }) };
+    this.refold({ project, files, knowledge: await loadKnowledge(project, known) });
   }
 
   /** Learns the saved files that have changed since this server last did. */

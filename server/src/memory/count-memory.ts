@@ -20,8 +20,9 @@ export class CountMemory {
     readonly rulings = new Map<Pattern, Ruling>(),
   ) {}
 
-  learn(lesson: Lesson): void {
-    this.#count(lesson, 1);
+  /** With -1, takes the lesson out again. */
+  learn(lesson: Lesson, times: 1 | -1 = 1): void {
+    this.#count(lesson, times);
   }
 
   forget(pattern: Pattern): void {

@@ -16,7 +16,10 @@ export interface Ruled {
 }
 
 /** The patterns under which a memory knows a candidate, its exact signature first. */
-export function patternsIn(memory: Memory, observation: Observation): Pattern[] {
+export function patternsIn(
+  memory: Pick<Memory, "model" | "rules">,
+  observation: Observation,
+): Pattern[] {
   const { claim } = observation;
   if (memory.model === "severity") return [severityPattern(claim.kind, signatureOf(observation))];
   return [...new Set([...signaturesOf(claim), ...patternsOf(observation, memory.rules)])];

@@ -1,6 +1,7 @@
 import { sum } from "../stats/descriptive";
 import { wilson } from "../stats/proportion";
-import { isSettled, type Decision } from "./decisions";
+import { isSettled, type Decision, type Decisions } from "./decisions";
+import { tracked } from "./tracked";
 
 export interface Estimate {
   readonly spotChecks: number;
@@ -18,31 +19,40 @@ const FEWEST_SPOT_CHECKS = 5;
  * Each of the two is estimated apart, and their bounds are added, which errs on the wide side.
  */
 export function estimateErrors(
-  decisions: Iterable<Decision>,
+  decisions: Decisions,
   left: { readonly flagged: number; readonly unflagged: number },
 ): Estimate | undefined {
-  const sample = [...decisions].filter((it) => it.item.basis === "spot-check" && isSettled(it));
-  if (sample.length < FEWEST_SPOT_CHECKS) return undefined;
-  const wrongAmong = (some: readonly Decision[]): number =>
-    some.filter(({ item }) => item.decision !== "keep").length;
-  const strata = [left.flagged, left.unflagged].map((size, index) => {
-    const own = sample.filter(({ item }) => (item.tier === "allow") === (index === 1));
-    const { low, high } = wilson(wrongAmong(own), own.length);
-    const judged = own.length > 0 ? own : sample;
-    return {
-      errors: (size * wrongAmong(judged)) / judged.length,
-      low: size * low,
-      high: size * high,
-    };
+  const sample = sampleOf(decisions);
+  const all = {
+    checked: sample.flagged.checked + sample.unflagged.checked,
+    wrong: sample.flagged.wrong + sample.unflagged.wrong,
+  };
+  if (all.checked < FEWEST_SPOT_CHECKS) return undefined;
+  const strata = (["flagged", "unflagged"] as const).map((stratum) => {
+    const [size, own] = [left[stratum], sample[stratum]];
+    const { low, high } = wilson(own.wrong, own.checked);
+    const { wrong, checked } = own.checked > 0 ? own : all;
+    return { errors: (size * wrong) / checked, low: size * low, high: size * high };
   });
   const total = (key: "errors" | "low" | "high"): number =>
     Math.round(sum(strata.map((it) => it[key])));
   const unreviewed = left.flagged + left.unflagged;
   return {
-    spotChecks: sample.length,
+    spotChecks: all.checked,
     unreviewed,
     errors: total("errors"),
     low: total("low"),
     high: total("high"),
   };
 }
+
+const sampleOf = tracked(() => ({
+  flagged: { checked: 0, wrong: 0 },
+  unflagged: { checked: 0, wrong: 0 },
+  count(decision: Decision, times: 1 | -1) {
+    if (decision.item.basis !== "spot-check" || !isSettled(decision)) return;
+    const stratum = decision.item.tier === "allow" ? this.unflagged : this.flagged;
+    stratum.checked += times;
+    if (decision.item.decision !== "keep") stratum.wrong += times;
+  },
+}));

@@ -8,6 +8,7 @@ import type { Observation } from "../memory/lesson";
 import type { Decision } from "./decisions";
 import type { Edit } from "./edit";
 import type { Item } from "./entry";
+import { tracked, type Summary } from "./tracked";
 
 /** A correction as a rule: this edit, for candidates that have this cue. */
 export interface Habit {
@@ -24,29 +25,31 @@ export interface Offer extends Habit {
 }
 
 /** The corrections that reviewers have made, to be offered again. */
-export class Habits {
+export class Habits implements Summary {
   readonly #byCue = new Map<string, Map<string, { habit: Habit; made: number }>>();
   readonly #kept = new Map<string, number>();
 
-  constructor(decisions: Iterable<Decision>) {
-    const items = Array.from(decisions, ({ item }) => item);
-    for (const habit of items.flatMap((item) => habitOf(item) ?? [])) {
-      const known = remember(
-        this.#byCue,
-        habit.cue,
-        () => new Map<string, { habit: Habit; made: number }>(),
-      );
-      remember(known, JSON.stringify(habit.edit), () => ({ habit, made: 0 })).made++;
-    }
-    if (this.#byCue.size === 0) return;
-    for (const item of items.filter(({ decision, added }) => decision === "keep" && !added)) {
-      for (const cue of cuesOf(item)) this.#kept.set(cue, (this.#kept.get(cue) ?? 0) + 1);
-    }
+  /** Keeps that are not yet counted. Their cues cost time, and matter only once there is a habit. */
+  readonly #waiting: [Item, number][] = [];
+
+  count({ item }: Decision, times: 1 | -1): void {
+    if (item.decision === "keep" && !item.added) this.#waiting.push([item, times]);
+    const habit = habitOf(item);
+    if (!habit) return;
+    const known = remember(
+      this.#byCue,
+      habit.cue,
+      () => new Map<string, { habit: Habit; made: number }>(),
+    );
+    remember(known, JSON.stringify(habit.edit), () => ({ habit, made: 0 })).made += times;
   }
 
   /** The habits that fit a candidate, the best supported first. Its own decision is left out. */
   offersFor(observation: Observation, own?: Item): Offer[] {
     if (this.#byCue.size === 0) return [];
+    for (const [item, times] of this.#waiting.splice(0)) {
+      for (const cue of cuesOf(item)) this.#kept.set(cue, (this.#kept.get(cue) ?? 0) + times);
+    }
     const ownHabit = own && habitOf(own);
     return cuesOf(observation)
       .flatMap((cue) => [...(this.#byCue.get(cue)?.values() ?? [])])
@@ -56,9 +59,11 @@ export class Habits {
         kept: (this.#kept.get(habit.cue) ?? 0) - Number(own?.decision === "keep"),
       }))
       .filter(({ made, kept }) => made > 0 && made >= kept)
-      .sort((a, b) => b.made - a.made);
+      .sort((a, b) => b.made - a.made || (a.title < b.title ? -1 : 1));
   }
 }
+
+export const habitsOf = tracked(() => new Habits());
 
 /** The rule that a correction is a case of, if it made one change of a kind that can recur. */
 export function habitOf(item: Item): Habit | undefined {

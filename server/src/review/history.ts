@@ -1,7 +1,9 @@
+import { remember } from "../documents/group";
 import type { Memory } from "../memory/memory";
 import type { Pattern } from "../memory/patterns";
 import { patternsIn } from "../memory/rulings";
 import type { Decision, Decisions } from "./decisions";
+import { tracked, type Summary } from "./tracked";
 
 /** The effective decisions that taught a pattern, the latest first. */
 export function decisionsBehind(
@@ -9,22 +11,26 @@ export function decisionsBehind(
   decisions: Decisions,
   pattern: Pattern,
 ): Decision[] {
-  let index = indexes.get(memory);
-  if (!index) indexes.set(memory, (index = indexByPattern(memory, decisions)));
-  return (index.get(pattern) ?? []).toReversed();
+  const scheme = JSON.stringify([memory.model, memory.rules]);
+  const { model, rules } = memory;
+  const indexOf = remember(indexes, scheme, () => tracked(() => new ByPattern({ model, rules })));
+  return indexOf(decisions).lists.get(pattern)?.toReversed() ?? [];
 }
 
-const indexes = new WeakMap<Memory, Map<Pattern, Decision[]>>();
+/** Memories that name patterns alike share an index. */
+const indexes = new Map<string, (decisions: Decisions) => ByPattern>();
 
-function indexByPattern(memory: Memory, decisions: Decisions): Map<Pattern, Decision[]> {
-  const index = new Map<Pattern, Decision[]>();
-  for (const step of decisions.steps) {
-    if ("ruling" in step || !step.lesson) continue;
-    for (const pattern of patternsIn(memory, step.item)) {
-      const list = index.get(pattern) ?? [];
-      list.push(step);
-      index.set(pattern, list);
+class ByPattern implements Summary {
+  readonly lists = new Map<Pattern, Decision[]>();
+
+  constructor(private readonly scheme: Pick<Memory, "model" | "rules">) {}
+
+  count(decision: Decision, times: 1 | -1): void {
+    if (!decision.lesson) return;
+    for (const pattern of patternsIn(this.scheme, decision.item)) {
+      const list = remember(this.lists, pattern, () => []);
+      if (times < 0) list.splice(list.lastIndexOf(decision), 1);
+      else list.splice(list.findLastIndex(({ order }) => order < decision.order) + 1, 0, decision);
     }
   }
-  return index;
 }

@@ -1,9 +1,9 @@
-import type { Claim, Mention } from "../documents/document";
-import { fold } from "../documents/fold";
-import { remember } from "../documents/group";
+import type { Claim } from "../documents/document";
+
 import { hull, overlaps, type Span } from "../documents/span";
 import type { Scene } from "../documents/subject";
 import type { Decisions } from "./decisions";
+import { keptClaimsOf, wordingOf } from "./kept-claims";
 
 /** Something that reviewers kept in other documents, and that this narrative has the words for. */
 export interface Omission {
@@ -38,44 +38,11 @@ export function omissionsIn(scene: Scene, decisions: Decisions): Omission[] {
     }
     return [];
   };
-  return [...keptClaims(decisions)]
-    .filter(([wording, { kept, rejected }]) => kept > rejected && !extracted.has(wording))
-    .map(([, { claim, kept }]) => ({ claim, kept, spans: spansOf(claim) }))
+  return keptClaimsOf(decisions)
+    .within(narrative.text)
+    .filter(({ wording }) => !extracted.has(wording))
+    .sort((a, b) => b.kept - a.kept || (a.wording < b.wording ? -1 : 1))
+    .map(({ claim, kept }) => ({ claim, kept, spans: spansOf(claim) }))
     .filter(({ spans }) => spans.length > 0)
-    .sort((a, b) => b.kept - a.kept)
     .slice(0, MOST);
-}
-
-interface Tally {
-  readonly claim: Claim;
-  kept: number;
-  rejected: number;
-}
-
-const tallies = new WeakMap<Decisions, Map<string, Tally>>();
-
-function keptClaims(decisions: Decisions): Map<string, Tally> {
-  const known = tallies.get(decisions);
-  if (known) return known;
-  const claims = new Map<string, Tally>();
-  for (const { item } of decisions.effective) {
-    const claim = item.corrected ?? item.claim;
-    const tally = remember(claims, wordingOf(claim), () => ({ claim, kept: 0, rejected: 0 }));
-    if (item.decision === "reject") tally.rejected++;
-    else if (item.decision !== "unsure") tally.kept++;
-  }
-  tallies.set(decisions, claims);
-  return claims;
-}
-
-/** The words alone: a candidate with another type or label is a mistake, not an omission. */
-function wordingOf(claim: Claim): string {
-  const mentions: readonly Pick<Mention, "text">[] =
-    claim.kind === "relation"
-      ? [claim.head, claim.tail]
-      : [claim.kind === "entity" ? claim : { text: "" }];
-  return mentions
-    .map(({ text }) => fold(text))
-    .sort()
-    .join("\t");
 }

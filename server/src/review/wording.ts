@@ -41,3 +41,10 @@ export function describeDecision({ entry, item }: Pick<Decision, "entry" | "item
   const deed = `${done} ${describeClaim(item.claim)}${result}`;
   return oneLine(`${entry.reviewer} ${deed} in ${item.title}`);
 }
+
+/** Who did what to a candidate, and when: "ana rejected this on 2026-03-02 (boundary)". */
+export function describeDeed({ entry, item, reason }: Decision): string {
+  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
+  const how = [reason, item.basis].filter(Boolean).join(", ");
+  return `${entry.reviewer} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
+}

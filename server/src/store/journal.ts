@@ -1,13 +1,15 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { remember } from "../documents/group";
 import { hash } from "../documents/identity";
-import { stampOf } from "../formats/bytes";
+
 import type { Report } from "../formats/record";
-import type { Problem } from "../problem";
+
 import type { Entry } from "../review/entry";
+import { JournalReader, type Journal } from "./journal-reader";
 import { JOURNAL } from "./journal-schema";
-import { appendLog, readLog } from "./log";
+import { appendLog } from "./log";
 import { createStore, type Store } from "./store";
 
 export function journalFiles({ reviews }: Store): string[] {
@@ -15,12 +17,15 @@ export function journalFiles({ reviews }: Store): string[] {
   return names.filter((name) => /^[^.].*\.jsonl$/.test(name)).map((it) => path.join(reviews, it));
 }
 
-/** Every reviewer's entries. */
-export function readJournals(store: Store, warn: Report): Entry[] {
-  return journalFiles(store).flatMap((file) => {
-    const { entries, problems } = readJournal(file);
-    problems.forEach(warn);
-    return entries;
+/** A long-running server reads only what has been added to a journal. */
+const readers = new Map<string, JournalReader>();
+
+/** Every reviewer's journal. */
+export function readJournals(store: Store, warn: Report): Journal[] {
+  return journalFiles(store).map((file) => {
+    const journal = remember(readers, file, () => new JournalReader(file)).read();
+    journal.problems.forEach(warn);
+    return journal;
   });
 }
 
@@ -30,29 +35,9 @@ export function appendEntry(store: Store, entry: Entry): void {
 }
 
 /** Counts on from the ids seen, so that entries made within one clock tick keep their order. */
-export function nextEntryId(seen: readonly Entry[]): string {
-  const last = seen.reduce((most, { id }) => Math.max(most, parseInt(id, 10) || 0), 0);
+export function nextEntryId(seen: readonly Journal[]): string {
+  const last = Math.max(0, ...seen.map(({ highestId }) => highestId));
   return `${String(last + 1).padStart(9, "0")}-${randomBytes(6).toString("hex")}`;
-}
-
-interface Journal {
-  readonly stamp: string | undefined;
-  readonly entries: readonly Entry[];
-  readonly problems: readonly Problem[];
-}
-
-/** A long-running server parses again only the journal that changed. */
-const parsed = new Map<string, Journal>();
-
-function readJournal(file: string): Journal {
-  const stamp = stampOf(file);
-  let journal = parsed.get(file);
-  if (!journal || journal.stamp !== stamp) {
-    const problems: Problem[] = [];
-    journal = { stamp, problems, entries: readLog(file, JOURNAL, (it) => problems.push(it)) };
-    parsed.set(file, journal);
-  }
-  return journal;
 }
 
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;

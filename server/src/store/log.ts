@@ -14,11 +14,19 @@ export interface LogFormat<Line> {
 
 /** The lines of a log. A damaged one is reported and passed over, and stays in the file. */
 export function readLog<Line>(file: string, format: LogFormat<Line>, warn: Report): Line[] {
-  if (!fs.existsSync(file)) return [];
-  const texts = readTextFile(file).split("\n");
-  return texts.flatMap((text, index) => {
+  return fs.existsSync(file) ? parseLog(readTextFile(file), { file, line: 1 }, format, warn) : [];
+}
+
+/** The same for a part of a log, which begins at this line of its file. */
+export function parseLog<Line>(
+  part: string,
+  { file, line }: { file: string; line: number },
+  format: LogFormat<Line>,
+  warn: Report,
+): Line[] {
+  return part.split("\n").flatMap((text, index) => {
     if (!text.trim()) return [];
-    const place = { file, line: index + 1 };
+    const place = { file, line: line + index };
     const value = parseLine(text);
     if (isObject(value) && typeof value.v === "number" && value.v > format.version) {
       const message = "a later release of Overread wrote this line. Update Overread.";

@@ -46,7 +46,7 @@ export async function auditFiles(
     }
     bytes += sizes[index] ?? 0;
   }
-  const decided = Array.from(decisions.effective, ({ item }) => item);
+  const decided = decisions.effective.map(({ item }) => item);
   return complete(audit.finish({ memory, pruned: learned.pruned, now, decided }), request);
 }
 

@@ -5,9 +5,10 @@ import { setScene, type Subject } from "../documents/subject";
 import { surroundingsOf } from "../documents/surroundings";
 import { describeClaim } from "../documents/wording";
 import { UserError } from "../problem";
+import type { Decisions } from "../review/decisions";
 import { applyEdit, isAsGiven, type Edit } from "../review/edit";
 import type { Action, Basis, Choice, Entry, Item, Reason, Seat } from "../review/entry";
-import { appendEntry, nextEntryId } from "../store/journal";
+import { appendEntry, nextEntryId, readJournals } from "../store/journal";
 import { isCritical, type Checked, type CheckedDocument } from "./check";
 import { loadDecisions } from "./knowledge";
 import { storedPath, type Project } from "./project";
@@ -102,17 +103,17 @@ export function leaveNote(project: Project, { document, candidate }: Target, tex
 }
 
 /** Gives the reason for the reviewer's last decision. */
-export function giveReason(project: Project, reason: Reason): Entry {
-  const last = loadDecisions(project).lastBy(project.reviewer);
+export function giveReason(project: Project, reason: Reason, known?: Decisions): Entry {
+  const last = loadDecisions(project, known).lastBy(project.reviewer);
   if (last?.action !== "decide") throw new UserError("Decide first, and then give the reason.");
   return record(project, { action: "reason", target: last.id, reason });
 }
 
 /** Takes back the entry with this id, or else the reviewer's last one, and returns it. */
-export function undo(project: Project, id?: string): Entry {
-  const decisions = loadDecisions(project);
+export function undo(project: Project, id?: string, known?: Decisions): Entry {
+  const decisions = loadDecisions(project, known);
   const { reviewer } = project;
-  const entry = id ? decisions.standing.find((it) => it.id === id) : decisions.lastBy(reviewer);
+  const entry = id ? decisions.standing(id) : decisions.lastBy(reviewer);
   if (!entry) {
     throw new UserError(
       id ? `No decision with the id ${id} is in force.` : `${reviewer} has no decision to undo.`,
@@ -124,7 +125,7 @@ export function undo(project: Project, id?: string): Entry {
 
 /** Adds a line to the reviewer's journal. */
 export function record(project: Project, action: Action, at = project.now()): Entry {
-  const id = nextEntryId(loadDecisions(project).entries);
+  const id = nextEntryId(readJournals(project.store, project.warn));
   const entry = { id, at: new Date(at).toISOString(), reviewer: project.reviewer, ...action };
   appendEntry(project.store, entry);
   return entry;

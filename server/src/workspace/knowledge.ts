@@ -1,9 +1,10 @@
 import type { Memory } from "../memory/memory";
 import { Decisions } from "../review/decisions";
 import { foldDecisions } from "../review/fold";
-import { Habits } from "../review/habits";
+import { habitsOf, type Habits } from "../review/habits";
 import { readDatabase, type Learned } from "../store/database";
 import { readJournals } from "../store/journal";
+import type { Journal } from "../store/journal-reader";
 import { readLearned } from "../store/learned-log";
 import { isCurrent, updateLearned } from "./learned";
 import type { Project } from "./project";
@@ -14,13 +15,19 @@ export interface Knowledge {
   readonly decisions: Decisions;
   readonly memory: Memory;
   readonly habits: Habits;
+  /** How many entries `decisions` held when it was folded. */
+  readonly entries: number;
 }
 
-/** Reads the store, and writes nothing. What `previous` learned is used again if it still holds. */
-export async function loadKnowledge(project: Project, previous?: Learned): Promise<Knowledge> {
-  const decisions = loadDecisions(project);
+/** Reads the store, and writes nothing. What is known already is used again where it still holds. */
+export async function loadKnowledge(
+  project: Project,
+  known: Partial<Knowledge> = {},
+): Promise<Knowledge> {
+  const decisions = loadDecisions(project, known.decisions);
   const sources = readLearned(project.store, project.warn);
-  if (previous && isCurrent(project, previous, sources)) return fold(previous, decisions);
+  if (known.learned && isCurrent(project, known.learned, sources))
+    return fold(known.learned, decisions);
   const stored = await readDatabase(project.store);
   if (stored === "damaged") {
     const message =
@@ -31,11 +38,22 @@ export async function loadKnowledge(project: Project, previous?: Learned): Promi
   return fold((await updateLearned(project, old, sources, decisions)).learned, decisions);
 }
 
-export function loadDecisions({ store, warn }: Project): Decisions {
-  return new Decisions(readJournals(store, warn));
+/** How many entries of each journal a `Decisions` holds. */
+const taken = new WeakMap<Decisions, Map<Journal, number>>();
+
+/** Adds the new entries to `known`, unless one of its journals has been rewritten or removed. */
+export function loadDecisions({ store, warn }: Project, known?: Decisions): Decisions {
+  const journals = readJournals(store, warn);
+  const before = known && taken.get(known);
+  const isUsable = before && [...before.keys()].every((journal) => journals.includes(journal));
+  const entries = journals.flatMap((it) => it.entries.slice(isUsable ? before.get(it) : 0));
+  const decisions = isUsable ? known : new Decisions(entries);
+  if (isUsable) known.add(entries);
+  taken.set(decisions, new Map(journals.map((it) => [it, it.entries.length])));
+  return decisions;
 }
 
 export function fold(learned: Learned, decisions: Decisions): Knowledge {
   const memory = foldDecisions(learned.memory, decisions);
-  return { learned, decisions, memory, habits: new Habits(decisions.effective) };
+  return { learned, decisions, memory, habits: habitsOf(decisions), entries: decisions.size };
 }

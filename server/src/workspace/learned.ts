@@ -138,7 +138,7 @@ async function learnSource(
     }
     if (memory.model !== "counts") return;
     learned.pruned += memory.prune(() =>
-      [...decisions.effective].flatMap(({ item }) => patternsOf(item, memory.rules)),
+      decisions.effective.flatMap(({ item }) => patternsOf(item, memory.rules)),
     );
   });
   learned.sources.push({ path, at, digest, stamps });

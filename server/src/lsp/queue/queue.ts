@@ -1,8 +1,10 @@
-import { remember } from "../../documents/group";
 import type { Target } from "../../protocol/review";
 import type { QueueItem, QueueSettings, QueueView, Step } from "../../protocol/workbench";
+import type { Decision } from "../../review/decisions";
+import type { Choice } from "../../review/entry";
 import { estimateErrors } from "../../review/estimate";
 import { Trail } from "../../review/queue";
+import { tracked } from "../../review/tracked";
 import type { Knowledge } from "../../workspace/knowledge";
 import { refOfPage, targetKey } from "../addresses";
 import type { Library } from "../library";
@@ -52,7 +54,7 @@ export class Queue {
       matches: swept.reduce((sum, { matches }) => sum + matches, 0),
       isScanning: swept.length < snapshot.files.length,
       signals: namesUnder(swept, "signal").flat(),
-      estimate: estimateErrors(snapshot.knowledge.decisions.effective, left),
+      estimate: estimateErrors(snapshot.knowledge.decisions, left),
     };
   }
 
@@ -102,7 +104,8 @@ export class Queue {
       .filter(({ target }) => !this.#rescored.has(target.page));
     const all = [...older, ...[...this.#rescored.values()].flatMap(({ items }) => items)];
     const wanted = this.#settings.filter.tier === "unsure" ? "unsure" : undefined;
-    const waiting = all.filter(({ target }) => choicesOf(knowledge).get(target.key) === wanted);
+    const choices = choicesOf(knowledge.decisions);
+    const waiting = all.filter(({ target }) => choices.get(target.key) === wanted);
     return this.#trail.upcoming(waiting, this.#settings);
   }
 
@@ -122,7 +125,7 @@ export class Queue {
     const { page, key } = item.target;
     const rescored = this.#rescored.get(page);
     const signedOff = rescored?.isSignedOff ? "signed-off" : undefined;
-    return { ...item, state: key ? choicesOf(knowledge).get(key) : signedOff };
+    return { ...item, state: key ? choicesOf(knowledge.decisions).get(key) : signedOff };
   }
 
   #configure(settings: QueueSettings): Promise<Snapshot> {
@@ -137,17 +140,14 @@ export class Queue {
   }
 }
 
-type Choices = ReadonlyMap<string, QueueItem["state"]>;
-
-const choices = new WeakMap<Knowledge, Choices>();
-const keys = new WeakMap<object, string>();
-
-/** What was decided, by target key. Journal items outlast a fold, so each is hashed only once. */
-function choicesOf(knowledge: Knowledge): Choices {
-  return remember(choices, knowledge, () => {
-    const items = Array.from(knowledge.decisions.effective, ({ item }) => item);
-    return new Map(
-      items.map((item) => [remember(keys, item, () => targetKey(item)), item.decision]),
-    );
-  });
-}
+/** What was decided, by target key. */
+const choicesOf = tracked(() => {
+  const choices = new Map<string, Choice>();
+  return {
+    get: (key: string) => choices.get(key),
+    count({ item }: Decision, times: 1 | -1) {
+      if (times > 0) choices.set(targetKey(item), item.decision);
+      else choices.delete(targetKey(item));
+    },
+  };
+});

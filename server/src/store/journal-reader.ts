@@ -1,0 +1,90 @@
+import fs from "node:fs";
+import { stampOf } from "../formats/bytes";
+import { decodeText, utf16Encoding } from "../formats/encoding";
+import { causeOf, UserError, type Problem } from "../problem";
+import type { Entry } from "../review/entry";
+import { JOURNAL } from "./journal-schema";
+import { parseLog } from "./log";
+
+/** One version of a journal file. It grows as the file is appended to. */
+export interface Journal {
+  readonly entries: Entry[];
+  readonly problems: Problem[];
+  /** The highest number that one of its ids begins with. */
+  highestId: number;
+}
+
+/** Where reading ended, with the last bytes before that. */
+interface End {
+  readonly offset: number;
+  readonly line: number;
+  readonly tail: Buffer;
+}
+
+const START: End = { offset: 0, line: 1, tail: Buffer.alloc(0) };
+const TAIL = 4096;
+const NEWLINE = 10;
+
+/** Follows a journal file. */
+export class JournalReader {
+  #stamp?: string;
+  #journal = emptyJournal();
+  /** Unset after a torn line or in UTF-16, where reading cannot go on from the middle. */
+  #end?: End;
+
+  constructor(private readonly file: string) {}
+
+  /** The same journal for as long as the file only grows. A merge or an edit makes a new one. */
+  read(): Journal {
+    const { file } = this;
+    const stamp = stampOf(file);
+    if (stamp === this.#stamp) return this.#journal;
+    const added = this.#end && this.#bytesAfter(this.#end);
+    const from = added && this.#end ? this.#end : START;
+    const bytes = added ?? this.#bytesAfter(START) ?? START.tail;
+    const problems: Problem[] = [];
+    const text = decodeText(bytes);
+    const entries = parseLog(text, { file, line: from.line }, JOURNAL, (it) => problems.push(it));
+
+    const journal = (this.#journal = added ? this.#journal : emptyJournal());
+    for (const problem of problems) journal.problems.push(problem);
+    for (const entry of entries) {
+      journal.entries.push(entry);
+      journal.highestId = Math.max(journal.highestId, parseInt(entry.id, 10) || 0);
+    }
+    this.#stamp = stamp;
+    this.#end =
+      bytes.at(-1) === NEWLINE && !utf16Encoding(bytes)
+        ? {
+            offset: from.offset + bytes.length,
+            line: from.line + text.split("\n").length - 1,
+            tail: Buffer.concat([from.tail, bytes.subarray(-TAIL)]).subarray(-TAIL),
+          }
+        : undefined;
+    return journal;
+  }
+
+  /** Nothing, unless the file has grown and still has the same bytes where reading ended. */
+  #bytesAfter({ offset, tail }: End): Buffer | undefined {
+    const bytes = readFrom(this.file, offset - tail.length);
+    const hasGrown = bytes.length > tail.length && tail.equals(bytes.subarray(0, tail.length));
+    return hasGrown ? bytes.subarray(tail.length) : undefined;
+  }
+}
+
+function emptyJournal(): Journal {
+  return { entries: [], problems: [], highestId: 0 };
+}
+
+function readFrom(file: string, start: number): Buffer {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, "r");
+    const bytes = Buffer.alloc(Math.max(0, fs.fstatSync(descriptor).size - start));
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+  } catch (error) {
+    throw UserError.at({ file, message: causeOf(error) });
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
