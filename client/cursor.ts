@@ -60,9 +60,7 @@ export class Cursor implements vscode.Disposable {
     const range = start ? toRange({ start, end: start }) : new vscode.Range(0, 0, 0, 0);
     const { viewColumn = vscode.ViewColumn.One } =
       vscode.window.visibleTextEditors.find(isPage) ?? vscode.window.activeTextEditor ?? {};
-    await vscode.commands
-      .executeCommand("editor.action.hideHover")
-      .then(undefined, () => undefined);
+    await this.hideHover();
     const editor = await vscode.window.showTextDocument(vscode.Uri.parse(target.page), {
       viewColumn,
       preserveFocus,
@@ -74,6 +72,13 @@ export class Cursor implements vscode.Disposable {
     if (start && !preserveFocus && !this.isExplainedElsewhere) {
       await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
     }
+  }
+
+  /** Older editors lack the command. */
+  async hideHover(): Promise<void> {
+    await vscode.commands
+      .executeCommand("editor.action.hideHover")
+      .then(undefined, () => undefined);
   }
 
   dispose(): void {

@@ -5,6 +5,7 @@ import type { Server } from "../server";
 import { INSPECTOR, InspectorPanel } from "./panel";
 
 const BESIDE = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+const HIDDEN_KEY = "isInspectorHidden";
 
 /** The panel beside the page. There is one at most, and it comes back after a reload. */
 export function registerInspector(
@@ -29,17 +30,19 @@ export function registerInspector(
       deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)),
     }),
   );
+  const show = async (): Promise<void> => {
+    await cursor.hideHover();
+    if (open) open.reveal(BESIDE.viewColumn, BESIDE.preserveFocus);
+    else adopt(vscode.window.createWebviewPanel(INSPECTOR.viewType, INSPECTOR.title, BESIDE));
+  };
   registerCommands(context, {
     async showInspector() {
-      if (open?.visible) {
-        open.dispose();
-        return;
-      }
-      await vscode.commands
-        .executeCommand("editor.action.hideHover")
-        .then(undefined, () => undefined);
-      if (open) open.reveal(BESIDE.viewColumn, BESIDE.preserveFocus);
-      else adopt(vscode.window.createWebviewPanel(INSPECTOR.viewType, INSPECTOR.title, BESIDE));
+      const isHiding = open?.visible === true;
+      void context.globalState.update(HIDDEN_KEY, isHiding);
+      if (isHiding) open?.dispose();
+      else await show();
     },
+    /** Opens with the queue, unless the reviewer last chose to hide it. */
+    "inspector.offer": () => context.globalState.get(HIDDEN_KEY) === true || show(),
   });
 }

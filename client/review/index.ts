@@ -26,6 +26,7 @@ export function registerReview(
       async startReviewing() {
         await vscode.commands.executeCommand("overread.review.focus");
         await walk.step("current");
+        if (cursor.revealed) await vscode.commands.executeCommand("overread.inspector.offer");
       },
       next: () => walk.step("next"),
       previous: () => walk.step("previous"),

@@ -33,10 +33,38 @@ export function Candidate({ card }: { card: Card }): JSX.Element {
           ))}
         </p>
         <Choices card={card} />
+        <p class="facts muted">
+          {kind === "entity" && (
+            <>
+              <span>
+                <kbd>a</kbd> <kbd>s</kbd> move its start
+              </span>
+              <span>
+                <kbd>d</kbd> <kbd>f</kbd> its end
+              </span>
+            </>
+          )}
+          <span>
+            <kbd>b</kbd> all like this
+          </span>
+          <span>
+            <kbd>h</kbd> all keys
+          </span>
+        </p>
         {card.remarks.map((remark) => (
           <p key={remark}>{remark}</p>
         ))}
       </header>
+      <Section title="In the narrative">
+        {passages.map((passage, index) => (
+          <Quotation key={index} passage={passage} />
+        ))}
+        {caveats.map((caveat, index) => (
+          <p key={index} class="muted">
+            {caveat}
+          </p>
+        ))}
+      </Section>
       {findings.length > 0 && (
         <Section title="Findings">
           {findings.map((finding, index) => (
@@ -54,16 +82,6 @@ export function Candidate({ card }: { card: Card }): JSX.Element {
           </div>
         </Section>
       )}
-      <Section title="In the narrative">
-        {passages.map((passage, index) => (
-          <Quotation key={index} passage={passage} />
-        ))}
-        {caveats.map((caveat, index) => (
-          <p key={index} class="muted">
-            {caveat}
-          </p>
-        ))}
-      </Section>
     </>
   );
 }

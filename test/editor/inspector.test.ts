@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { folder } from "../support/folder";
 import { openWorkbench } from "./workbench";
@@ -27,8 +28,7 @@ test("the Inspector follows the cursor, selects on the page, decides, and is the
   const { page, run, webview, screenshot } = await openWorkbench(root);
   const heading = (name) => webview.getByRole("heading", { level: 1, name }).waitFor();
   await run("Overread: Start Reviewing");
-  await page.locator(".monaco-hover:visible").getByText("ergotamine").first().waitFor();
-  await page.keyboard.press("v");
+
   await heading("<b>ergotamine</b>");
 
   await page.locator(".editor-instance .view-lines").click({ position: { x: 1, y: 1 } });
@@ -56,4 +56,23 @@ test("the Inspector follows the cursor, selects on the page, decides, and is the
 
   await Promise.all([page.waitForEvent("load"), run("Developer: Reload Window")]);
   await webview.getByRole("button", { name: /What was tried first.*kept/ }).waitFor();
+});
+
+test("on the samples it explains a relation, and once hidden leaves that to the hover", async () => {
+  const made = folder();
+  fs.cpSync("samples", made.path("samples"), { recursive: true });
+  const { page, run, row, webview, screenshot } = await openWorkbench(made.path("samples"));
+  await run("Overread: Start Reviewing");
+  await webview.getByRole("button", { name: "Reject" }).waitFor();
+  await row("→").click();
+  await webview.getByRole("heading", { level: 1, name: "→" }).waitFor();
+  await webview.getByRole("region", { name: "Relations" }).waitFor();
+  await screenshot("inspector");
+
+  await page.keyboard.press("v");
+  await page.locator(".tab", { hasText: "Inspector" }).waitFor({ state: "detached" });
+  await run("Overread: Start Reviewing");
+  await page.keyboard.press("n");
+  await page.locator(".monaco-hover:visible").waitFor();
+  expect(await page.locator(".tab", { hasText: "Inspector" }).count()).toBe(0);
 });

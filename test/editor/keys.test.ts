@@ -58,9 +58,9 @@ async function start(options) {
 }
 
 test("twenty flags across documents take one key each, with a correction, a bulk decision and an undo", async () => {
-  const { page, run, record, choose, journal, current, row, screenshot } = await start();
+  const { page, run, record, choose, journal, current, row, screenshot, webview } = await start();
   await run("Overread: Start Reviewing");
-  await page.locator(".monaco-hover:visible").getByText("Flagged").first().waitFor();
+  await webview.getByRole("button", { name: "Reject" }).waitFor();
 
   const first = await record("r");
   expect(await record("3")).toMatchObject({
@@ -92,7 +92,7 @@ test("twenty flags across documents take one key each, with a correction, a bulk
   await row("(Symptom)").waitFor();
   await run("Overread: Start Reviewing");
   await expect.poll(current).toContain("(Symptom)");
-  await page.locator(".monaco-hover:visible").getByText("(Symptom)").first().waitFor();
+  await webview.getByRole("heading", { name: "(Symptom)" }).waitFor();
   const [corrected] = (await record("a")).items;
   expect(corrected.corrected.text).toBe(`a ${corrected.claim.text}`);
 

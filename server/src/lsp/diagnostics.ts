@@ -90,7 +90,7 @@ export function diagnosticsOfMark(
     code: finding.code,
     codeDescription: { href: docsLink(finding.code, commandLinks) },
     message: `${what}: ${finding.message}${guess}`,
-    relatedInformation: relatedTo(snapshot, mark, finding),
+    relatedInformation: relatedTo(snapshot, mark, finding, commandLinks),
     data,
   }));
   if (!checked.stale) return diagnostics;
@@ -145,6 +145,7 @@ function relatedTo(
   snapshot: Snapshot,
   mark: Mark,
   finding: Finding,
+  commandLinks: boolean,
 ): DiagnosticRelatedInformation[] {
   const { checked, locate } = mark;
   const { subject } = checked;
@@ -161,6 +162,8 @@ function relatedTo(
     .filter(({ start }) => start !== place?.spans[0]?.start)
     .slice(0, MOST_OCCURRENCES)
     .map((span) => ({ location: locate(span), message: "It also occurs here." }));
+  // Where the hover links to them, they would be listed twice.
+  if (commandLinks) return [...evidence, ...others];
   const precedents = precedentsOf(snapshot, checked, finding).map(({ message, target }) => ({
     location: { uri: target.page, range: START },
     message,

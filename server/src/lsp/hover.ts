@@ -4,7 +4,7 @@ import { count, describeClaim, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import { detailsRequest } from "../protocol/review";
 import { isSettled, type Decision } from "../review/decisions";
-import { DONE } from "../review/wording";
+import { describeDeed } from "../review/wording";
 import { targetSchema } from "./addresses";
 import type { Context } from "./context";
 import { commandUri } from "./links";
@@ -133,11 +133,7 @@ function remarks({ checked: { subject, decision, note } }: Mark): string[] {
 }
 
 function standing({ checked: { decision, stale }, target }: Mark, link: Link): string {
-  const said = ({ entry, item, reason }: Decision): string => {
-    const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
-    const how = [reason, item.basis].filter(Boolean).join(", ");
-    return `${escape(entry.reviewer)} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
-  };
+  const said = (it: Decision): string => escape(describeDeed(it));
   const choices = [
     link("Reject", "overread.rejectItem", { target }),
     link("Keep", "overread.keepItem", { target }),

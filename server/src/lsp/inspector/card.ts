@@ -2,8 +2,8 @@ import { mentionsOf } from "../../documents/document";
 import { allOccurrences, type Subject } from "../../documents/subject";
 import { describeClaim, oneLine, quote } from "../../documents/wording";
 import type { Card } from "../../protocol/inspector-views";
-import { isSettled, type Decision } from "../../review/decisions";
-import { DONE } from "../../review/wording";
+import { isSettled } from "../../review/decisions";
+import { describeDeed } from "../../review/wording";
 import type { Checked } from "../../workspace/check";
 import { fixesOf } from "../corrections";
 import type { Mark } from "../marks";
@@ -57,12 +57,6 @@ function remarksOn({ subject, decision, stale, note }: Checked): string[] {
     isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
     note && `Note by ${note.reviewer}: ${note.text}`,
   ].flatMap((remark) => (remark ? [oneLine(remark)] : []));
-}
-
-function describeDeed({ entry, item, reason }: Decision): string {
-  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
-  const how = [reason, item.basis].filter(Boolean).join(", ");
-  return `${entry.reviewer} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
 }
 
 function caveatsOn(subject: Subject): string[] {
