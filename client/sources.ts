@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
+import { fieldsRequest } from "../server/src/protocol/fields";
 import { addSourcesRequest, removeSourceRequest } from "../server/src/protocol/review";
 import { given, registerCommands } from "./commands";
 import type { Server } from "./server";
 
-const EXTRACTIONS = "**/{*.extractions.json,*.extractions.jsonl,overread.json}";
+const EXTRACTIONS =
+  "**/{*.extractions.json,*.extractions.jsonl,*.extractions.csv,*.extractions.tsv,overread.json}";
 
 /** Adding files to the review, and starting the server once there is something in it. */
 export function registerSources(context: vscode.ExtensionContext, server: Server): void {
@@ -23,7 +25,12 @@ export function registerSources(context: vscode.ExtensionContext, server: Server
       const uris = [Array.isArray(selected) ? selected : clicked]
         .flat()
         .filter((it) => it instanceof vscode.Uri);
-      await add(uris.length > 0 ? uris : (activeJsonFile() ?? (await chooseFiles())));
+      await add(uris.length > 0 ? uris : (activeDataFile() ?? (await chooseFiles())));
+    },
+    async mapFields(clicked?: unknown) {
+      const [uri] =
+        clicked instanceof vscode.Uri ? [clicked] : (activeDataFile() ?? (await chooseFiles()));
+      if (uri && (await mapFields(server, uri))) await add([uri]);
     },
     chooseFiles: async () => add(await chooseFiles()),
     removeFromReview: (item?: { uri: string }) =>
@@ -37,7 +44,7 @@ export function registerSources(context: vscode.ExtensionContext, server: Server
     if (uri?.scheme === "file") void server.startFor(uri);
   };
   const onOpen = ({ uri }: vscode.TextDocument): void => {
-    if (/\.extractions\.jsonl?$/i.test(uri.path)) startFor(uri);
+    if (/\.extractions\.(jsonl?|[ct]sv)$/i.test(uri.path)) startFor(uri);
   };
   const watcher = vscode.workspace.createFileSystemWatcher(EXTRACTIONS, false, true, true);
   context.subscriptions.push(
@@ -51,14 +58,34 @@ export function registerSources(context: vscode.ExtensionContext, server: Server
     .then(([found]) => startFor(found));
 }
 
-function activeJsonFile(): vscode.Uri[] | undefined {
+/** Shows the fields that are proposed for a file, and says whether it is now to be reviewed. */
+async function mapFields(server: Server, file: vscode.Uri): Promise<boolean> {
+  await server.startFor(file);
+  const uri = file.toString();
+  const { json, outcome } = await server.request(fieldsRequest, { uri });
+  const action = json ? "Save and Review" : "Review";
+  const chosen = await vscode.window.showInformationMessage(
+    outcome,
+    { modal: true, detail: json },
+    action,
+  );
+  if (chosen && json) await server.request(fieldsRequest, { uri, save: true });
+  return chosen !== undefined;
+}
+
+function activeDataFile(): vscode.Uri[] | undefined {
   const uri = vscode.window.activeTextEditor?.document.uri;
-  const isData = uri?.scheme === "file" && /(?<!\/overread)\.(jsonl?|ndjson)$/i.test(uri.path);
+  const isData =
+    uri?.scheme === "file" &&
+    /(?<!\/overread)\.(jsonl?|ndjson|[ct]sv|ann|txt|pubtator)$/i.test(uri.path);
   return isData ? [uri] : undefined;
 }
 
 async function chooseFiles(): Promise<vscode.Uri[]> {
-  const filters = { "JSON and JSON Lines": ["json", "jsonl", "ndjson"] };
+  const filters = {
+    Extractions: ["json", "jsonl", "ndjson", "csv", "tsv", "ann", "txt", "pubtator"],
+    "All Files": ["*"],
+  };
   const chosen = await vscode.window.showOpenDialog({
     canSelectMany: true,
     filters,

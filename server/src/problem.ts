@@ -6,12 +6,16 @@ export interface Problem {
   readonly message: string;
   /** Set where an editor can offer a remedy. */
   readonly code?: "source-gone";
+  /** Set where nothing is wrong, but the user should know how a file was read. */
+  readonly isNotice?: boolean;
 }
 
 /** An error that the user can mend. It is shown as its message alone, with no stack. */
 export class UserError extends Error {
+  problem?: Problem;
+
   static at(problem: Problem): UserError {
-    return new UserError(describeProblem(problem));
+    return Object.assign(new UserError(describeProblem(problem)), { problem });
   }
 }
 

@@ -60,8 +60,8 @@ describe("a broken record costs only itself", () => {
     ["that is a number", "42", /^x.jsonl:2:1: expected a document in braces, but found 42/],
     [
       "without text",
-      '{"id":"b","note":"x"}',
-      /^x.jsonl:2:1: the document has no "text" \(found "id", "note"\)/,
+      '{"id":"b","memo":"x"}',
+      /^x.jsonl:2:1: the document has no "text" \(found "id", "memo"\)/,
     ],
   ])("a line %s", async (_, broken, message) => {
     const { ids, problems } = await read({ "x.jsonl": [a, broken, c].join("\n") });
@@ -87,9 +87,9 @@ describe("a broken record costs only itself", () => {
 });
 
 test("a file of something else gets a few messages, not one for each line", async () => {
-  const { problems } = await read({ "x.csv": "id,text\n".repeat(500) });
+  const { problems } = await read({ "x.jsonl": "id,text\n".repeat(500) });
   expect(problems).toHaveLength(11);
-  expect(problems.at(-1)).toBe("x.csv: 490 more problems, and no readable document.");
+  expect(problems.at(-1)).toBe("x.jsonl: 490 more problems, and no readable document.");
 });
 
 test("any list splits into its items, however the bytes arrive", () => {

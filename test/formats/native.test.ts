@@ -45,8 +45,8 @@ test("fields are read as models write them", async () => {
 
 test.each([
   [
-    { entities: [{ mention: "x" }, { text: "Aspirin" }] },
-    'entity 1 has no "text". Found "mention".',
+    { entities: [{ finding: "x" }, { text: "Aspirin" }] },
+    'entity 1 has no "text". Found "finding": map it under "fields" in overread.json.',
     ["e2"],
   ],
   [{ entities: [{ text: "Aspirin" }, 7] }, "entity 2 is 7, not an object.", ["e1"]],
@@ -71,8 +71,8 @@ test.each([
     [],
   ],
   [
-    { relations: [{ subject: "a", type: "T", tail: "x" }] },
-    'relation 1 has no "head" or "head_id". Found "subject".',
+    { relations: [{ agent: "a", type: "T", tail: "x" }] },
+    'relation 1 has no "head" or "head_id". Found "agent": map it under "fields" in overread.json.',
     [],
   ],
 ])("%j is reported, and the rest of its document loads", async (record, message, ids) => {
@@ -89,9 +89,9 @@ test("a problem in an indented file names the candidate's own line", async () =>
 });
 
 test("a file with no list of candidates says what it has", async () => {
-  const { problems } = await one({ spans: [] });
+  const { problems } = await one({ findings: [] });
   expect(problems).toEqual([
-    'x.jsonl: no record has "entities", "relations" or "questions". Found "id", "text", "spans".',
+    'x.jsonl: no record has "entities", "relations" or "questions". Found "id", "text", "findings". Map them under "fields" in overread.json, or run "overread fields" on this file.',
   ]);
 });
 

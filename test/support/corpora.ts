@@ -10,7 +10,7 @@ export const modelOutputFiles = () =>
 export async function readDocuments(file) {
   const documents = [];
   const report = (problem) => {
-    throw new Error(describeProblem(problem));
+    if (!problem.isNotice) throw new Error(describeProblem(problem));
   };
   for await (const { document } of readRecords(file, { narratives: [], report })) {
     documents.push(document);

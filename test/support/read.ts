@@ -1,17 +1,25 @@
 import path from "node:path";
-import { readRecords } from "../../server/src/formats/read";
+import { scan } from "../../server/src/corpus/scan";
 import { describeProblem } from "../../server/src/problem";
 import { folder } from "./folder";
 
 /** Reads the first of some files, with the others beside it. Problems come as their messages. */
-export async function read(files, narratives = []) {
+export function read(files, narratives = [], fields = {}) {
   const made = folder(files);
-  const problems = [];
-  const records = [];
-  const report = (it) => problems.push(describeProblem({ ...it, file: path.basename(it.file) }));
-  const options = { narratives: narratives.map(made.path), report };
-  for await (const record of readRecords(made.path(Object.keys(files)[0]), options))
-    records.push(record);
+  return readPaths([made.path(Object.keys(files)[0])], narratives.map(made.path), fields);
+}
+
+export async function readPaths(paths, narratives = [], fields = {}) {
+  const [problems, notices, records] = [[], [], []];
+  const report = (it) =>
+    (it.isNotice ? notices : problems).push(
+      describeProblem({ ...it, file: path.basename(it.file) }),
+    );
+  const options = { narratives, fields, report };
+  for await (const record of scan(paths, options)) records.push(record);
   const documents = records.map(({ document }) => document);
-  return { records, documents, ids: documents.map(({ id }) => id), problems, options };
+  const candidates = documents.flatMap((it) => it.candidates);
+  const claims = candidates.map(({ claim }) => claim);
+  const ids = documents.map(({ id }) => id);
+  return { records, documents, candidates, claims, ids, problems, notices, options };
 }

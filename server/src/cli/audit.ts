@@ -28,7 +28,7 @@ export function addAuditCommand(program: Command): void {
 async function audit(paths: string[], options: Options, command: Command): Promise<void> {
   const { budget, format, all = false } = options;
   const { project, report } = openSession(command);
-  const files = await listFiles(paths, report);
+  const files = await listFiles(paths, report, project.fields);
   if (files.length === 0) return;
   const knowledge = await loadKnowledge(project);
   const { progress, clear } = showProgress();

@@ -26,7 +26,7 @@ export function addCheckCommand(program: Command): void {
 
 async function check(paths: string[], { format, all }: Options, command: Command): Promise<void> {
   const { project, report } = openSession(command);
-  const files = await listFiles(paths, report);
+  const files = await listFiles(paths, report, project.fields);
   const knowledge = await loadKnowledge(project);
   const total = { documents: 0, candidates: 0, flagged: 0, open: 0 };
   for await (const document of checkFiles(project, knowledge, files, { report })) {

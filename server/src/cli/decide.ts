@@ -18,7 +18,7 @@ export function addDecideCommands(program: Command): void {
     .option("--line <number>", "where the document starts, if several share its id", parseCount)
     .action(async function (path: string, document: string, candidate: string, choice: Choice) {
       const { project, report } = openSession(this);
-      const files = await listFiles([path], report);
+      const files = await listFiles([path], report, project.fields);
       if (files.length === 0) return;
       const address = { document, candidate, line: this.opts<{ line?: number }>().line };
       // Another record's fault is no reason to fail a decision that was saved.

@@ -16,7 +16,7 @@ export function addExportCommand(program: Command): void {
     .requiredOption("--out <path>", "the file to write")
     .action(async (paths: string[], { out }: { out: string }, command: Command) => {
       const { project, report } = openSession(command);
-      const files = await listFiles(paths, report);
+      const files = await listFiles(paths, report, project.fields);
       if (files.length === 0) return;
       const knowledge = await loadKnowledge(project);
       const written = await exportJsonLines(project, knowledge, { files, out }, report);

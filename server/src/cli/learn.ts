@@ -11,7 +11,7 @@ export function addLearnCommand(program: Command): void {
     .argument("<path...>", "files or folders of extractions")
     .action(async (paths: string[], _options: unknown, command: Command) => {
       const { project, report } = openSession(command);
-      const result = await learn(project, await listFiles(paths, report), report);
+      const result = await learn(project, await listFiles(paths, report, project.fields), report);
       if (!result?.documents) return print("Nothing to learn: no candidate has a verdict.\n");
       const known = result.documents - result.newDocuments;
       const already = known > 0 ? ` ${count(known, "was", "were")} already known.` : "";

@@ -15,6 +15,7 @@ export function addGlobalOptions(program: Command): void {
     .option("--store <dir>", "where decisions and the memory are kept (default: .overread)")
     .addOption(new Option("--policy <name>", "which gates to run").choices(POLICY_NAMES))
     .option("--ontology <file>", "use this ontology in place of the built-in one")
+    .option("--narratives <path>", "a table or a folder of narratives, joined to records by id")
     .option("--now <iso>", "take this as the time, such as 2026-01-31T12:00:00Z", parseTime)
     .option("--reviewer <name>", "whose journal to write (default: your account's name)");
 }
@@ -35,7 +36,7 @@ export function openSession(command: Command): Session {
   };
   const report = (problem: Problem): void => {
     warn(problem);
-    process.exitCode = EXIT.error;
+    if (!problem.isNotice) process.exitCode = EXIT.error;
   };
   return { project: openProject(".", command.optsWithGlobals<Overrides>(), warn), report };
 }

@@ -1,9 +1,8 @@
 import { oneLine, shorten } from "../documents/wording";
 import { stampOf, type Unsaved } from "../formats/bytes";
-import type { Position } from "../formats/json/split";
 import { textFileBeside } from "../formats/narratives";
-import { readRecordAt } from "../formats/read";
-import type { SourceRecord } from "../formats/record";
+import { readRecordAt, type ReadOptions } from "../formats/read";
+import type { Bookmark, SourceRecord } from "../formats/record";
 import { describeError, type Problem } from "../problem";
 import { scan } from "./scan";
 
@@ -22,9 +21,12 @@ export interface Contents {
 
 export interface Listed {
   readonly ref: DocumentRef;
-  readonly position: Position;
+  readonly position: Bookmark;
   readonly opening: string;
+  readonly narrativeFile?: string;
 }
+
+type Settings = Pick<ReadOptions, "fields">;
 
 /** Which documents each file has and where, so that one can be read without the others. */
 export class Catalog {
@@ -33,32 +35,45 @@ export class Catalog {
   constructor(private readonly unsaved?: Unsaved) {}
 
   /** The same promise for as long as the file and its narratives stay the same. */
-  contentsOf(file: string, narratives: readonly string[]): Promise<Contents> {
+  contentsOf(
+    file: string,
+    narratives: readonly string[],
+    { fields }: Settings = {},
+  ): Promise<Contents> {
     const inputs = [file, textFileBeside(file), ...narratives];
-    const version = inputs.map((input) => this.unsaved?.(input) ?? stampOf(input));
+    const stamps = inputs.map((input) => this.unsaved?.(input) ?? stampOf(input));
+    const version = [...stamps, JSON.stringify(fields ?? {})];
     const known = this.#files.get(file);
     if (known && isSame(known.version, version)) return known.contents;
-    const contents = this.#list(file, narratives);
+    const contents = this.#list(file, { narratives, fields });
     this.#files.set(file, { version, contents });
     return contents;
   }
 
-  async read(ref: DocumentRef, narratives: readonly string[]): Promise<SourceRecord | undefined> {
-    const listed = (await this.contentsOf(ref.file, narratives)).documents.get(nameOf(ref));
-    const options = { narratives, report: () => undefined, unsaved: this.unsaved };
+  /** `unsaved` may add edits to a narrative, which move no document. */
+  async read(
+    ref: DocumentRef,
+    narratives: readonly string[],
+    { fields, unsaved = this.unsaved }: Settings & Pick<ReadOptions, "unsaved"> = {},
+  ): Promise<SourceRecord | undefined> {
+    const listed = (await this.contentsOf(ref.file, narratives, { fields })).documents.get(
+      nameOf(ref),
+    );
+    const options = { narratives, fields, report: () => undefined, unsaved };
     return listed && readRecordAt(ref.file, listed.position, options);
   }
 
-  async #list(file: string, narratives: readonly string[]): Promise<Contents> {
+  async #list(file: string, reading: Omit<ReadOptions, "report">): Promise<Contents> {
     const documents = new Map<string, Listed>();
     const problems: Problem[] = [];
     const refer = referrer();
     const report = (problem: Problem): void => void problems.push(problem);
     try {
-      for await (const record of scan([file], { narratives, report, unsaved: this.unsaved })) {
+      for await (const record of scan([file], { ...reading, report, unsaved: this.unsaved })) {
         const ref = refer(record);
         const opening = shorten(oneLine(record.document.text.slice(0, 200)), 100);
-        documents.set(nameOf(ref), { ref, position: record.position, opening });
+        const { position, narrativeFile } = record;
+        documents.set(nameOf(ref), { ref, position, opening, narrativeFile });
       }
     } catch (error) {
       report({ file, message: describeError(error) });

@@ -9,7 +9,17 @@ export interface Document {
   readonly text: string;
   /** Whether the narrative's file began with a byte order mark, which offsets may have counted. */
   readonly hadByteOrderMark?: boolean;
+  /** How its file counts offsets, if not in code points with an exclusive end. */
+  readonly counting?: Counting;
   readonly candidates: readonly Candidate[];
+}
+
+export interface Counting {
+  readonly unit: "code points" | "UTF-16 units" | "bytes";
+  /** What a line end counts, if not its own length. */
+  readonly lineEnd?: 1 | 2;
+  /** Whether an end names the mention's last unit, and not the one after it. */
+  readonly isInclusive?: boolean;
 }
 
 /** One extraction: what the model claims, and what the file says about that claim. */

@@ -1,26 +1,48 @@
-import { mentionsOf, type Document, type Mention } from "./document";
+import { mentionsOf, type Counting, type Document, type Mention } from "./document";
 import { fold } from "./fold";
 import { countWhile, type Span } from "./span";
 
 /** Where a mention's offsets point in the narrative, or nothing if they lie outside it. */
 export type OffsetReader = (mention: Mention) => readonly Span[] | undefined;
 
+export const USUAL_COUNTING: Counting = { unit: "code points" };
+
+/** The likeliest first. All of them end exclusively. */
+export const COUNTINGS: readonly Counting[] = ([undefined, 1, 2] as const).flatMap((lineEnd) =>
+  (["code points", "UTF-16 units", "bytes"] as const).map((unit) => ({ unit, lineEnd })),
+);
+
 /**
- * Offsets should count code points. But JavaScript counts UTF-16 units, and a file's line ends
- * and byte order mark may have changed since it was read. The way of counting that fits the most
- * mentions is taken for the whole document.
+ * Offsets are read as their file counts them. But one file may mix units, and a narrative's line
+ * ends and byte order mark may have changed since. So a counting that fits more mentions wins.
  */
 export function readOffsets(document: Document): OffsetReader {
-  const { text, candidates } = document;
-  const given = candidates.flatMap(({ claim }) => mentionsOf(claim)).filter((it) => it.offsets);
+  const read = bestReader(document);
+  if (!document.counting) return read;
+  // A reviewer's correction counts code points, whatever its file does.
+  const usual = offsetReader(document.text, USUAL_COUNTING);
+  return (mention) =>
+    [read(mention), usual(mention)].find((it) => fits(document.text, it, mention)) ?? read(mention);
+}
+
+function bestReader(document: Document): OffsetReader {
+  const { text, counting: own = USUAL_COUNTING, hadByteOrderMark } = document;
+  const given = mentionsWithOffsets(document);
+  const marks = [0, ...(hadByteOrderMark ? [1] : []), ...(text.startsWith("\uFEFF") ? [-1] : [])];
   let best = { read: (() => undefined) as OffsetReader, fitting: -1 };
-  for (const counting of given.length > 0 ? countings(document) : []) {
-    const read = reader(text, counting);
-    const fitting = given.filter((mention) => fits(text, read(mention), mention)).length;
-    if (fitting > best.fitting) best = { read, fitting };
-    if (fitting === given.length) break;
+  for (const mark of given.length > 0 ? marks : []) {
+    for (const counting of distinctIn(text, [own, ...COUNTINGS])) {
+      const read = offsetReader(text, { ...counting, isInclusive: own.isInclusive }, mark);
+      const fitting = given.filter((mention) => fits(text, read(mention), mention)).length;
+      if (fitting === given.length) return read;
+      if (fitting > best.fitting) best = { read, fitting };
+    }
   }
   return best.read;
+}
+
+export function mentionsWithOffsets({ candidates }: Document): Mention[] {
+  return candidates.flatMap(({ claim }) => mentionsOf(claim)).filter((it) => it.offsets);
 }
 
 /** Whether these stretches of the narrative spell the mention. */
@@ -38,36 +60,55 @@ export function codePointCounter(text: string): (index: number) => number {
   return (index) => index - countWhile(wide, (start) => start < index);
 }
 
-interface Counting {
-  /** What an emoji or another character beyond U+FFFF counts. */
-  readonly wide: number;
-  /** What a line end counts, if not its own length. */
-  readonly lineEnd: number | undefined;
-  /** What was counted before the text began. */
-  readonly mark: number;
+/** How many units a text has. */
+export function lengthIn(unit: Counting["unit"], text: string): number {
+  if (unit === "UTF-16 units") return text.length;
+  return unit === "bytes" ? ENCODER.encode(text).length : Array.from(text).length;
 }
 
-function countings({ text, hadByteOrderMark }: Document): Counting[] {
-  const marks = [0, ...(hadByteOrderMark ? [1] : []), ...(text.startsWith("\uFEFF") ? [-1] : [])];
-  return marks.flatMap((mark) =>
-    [undefined, 1, 2].flatMap((lineEnd) => [1, 2].map((wide) => ({ wide, lineEnd, mark }))),
-  );
+const ENCODER = new TextEncoder();
+
+/** Names the effect of a counting on a text: in plain ASCII, for one, every unit is alike. */
+export function effectOn(text: string): (counting: Counting) => string {
+  const isAscii = !/[\u0080-\uffff]/.test(text);
+  const isNarrow = isAscii || !/[\ud800-\udbff]/.test(text);
+  const changes = { 1: text.includes("\r\n"), 2: /(?<!\r)\n/.test(text) };
+  return ({ unit, lineEnd, isInclusive = false }) => {
+    const isPlain = unit === "bytes" ? isAscii : isNarrow;
+    return `${isPlain ? "" : unit} ${lineEnd && changes[lineEnd] ? lineEnd : ""} ${isInclusive}`;
+  };
 }
 
-function reader(text: string, { wide, lineEnd, mark }: Counting): OffsetReader {
+/** The first of each group of countings that come to the same in this text. */
+export function distinctIn(text: string, countings: readonly Counting[]): Counting[] {
+  const effects = countings.map(effectOn(text));
+  return countings.filter((_, index) => effects.indexOf(effects[index] ?? "") === index);
+}
+
+/** `marks` is how many byte order marks were counted before the text began. */
+export function offsetReader(
+  text: string,
+  { unit, lineEnd, isInclusive }: Counting,
+  marks = 0,
+): (mention: Pick<Mention, "offsets">) => Span[] | undefined {
   // From each `offset` on, an index into the text is the offset plus `shift`.
   const steps: { offset: number; shift: number }[] = [];
-  let shift = -mark;
-  for (const { 0: special, index } of text.matchAll(/\r?\n|[\u{10000}-\u{10FFFF}]/gu)) {
-    shift += special.length - (special.endsWith("\n") ? (lineEnd ?? special.length) : wide);
+  const first = -marks * lengthIn(unit, "\uFEFF");
+  let shift = first;
+  const uneven = unit === "bytes" ? /\r?\n|\P{ASCII}/gu : /\r?\n|[\u{10000}-\u{10FFFF}]/gu;
+  for (const { 0: special, index } of text.matchAll(uneven)) {
+    const counted = special.endsWith("\n") ? (lineEnd ?? special.length) : lengthIn(unit, special);
+    shift += special.length - counted;
     steps.push({ offset: index + special.length - shift, shift });
   }
   const toIndex = (offset: number): number =>
-    offset + (steps[countWhile(steps, (step) => step.offset <= offset) - 1]?.shift ?? -mark);
+    offset + (steps[countWhile(steps, (step) => step.offset <= offset) - 1]?.shift ?? first);
+  const inside = ({ start, end }: Span): boolean => start >= 0 && start < end && end <= text.length;
   return ({ offsets }) => {
-    const spans = offsets?.map(({ start, end }) => ({ start: toIndex(start), end: toIndex(end) }));
-    const inside = ({ start, end }: Span): boolean =>
-      start >= 0 && start < end && end <= text.length;
+    const spans = offsets?.map(({ start, end }) => ({
+      start: toIndex(start),
+      end: toIndex(isInclusive ? end + 1 : end),
+    }));
     return spans?.every(inside) ? spans : undefined;
   };
 }

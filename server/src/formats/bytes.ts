@@ -31,6 +31,12 @@ export async function* chunksOf(file: string, unsaved?: Unsaved): AsyncGenerator
   if (wide) yield Buffer.from(decodeText(Buffer.concat(wide)));
 }
 
+/** The start of what `chunksOf` yields: enough to tell a format by. */
+export async function headOf(file: string, unsaved?: Unsaved): Promise<Buffer> {
+  for await (const chunk of chunksOf(file, unsaved)) return chunk.subarray(0, CHUNK);
+  return Buffer.alloc(0);
+}
+
 /** A part of what `chunksOf` yields, without reading the rest where that can be avoided. */
 export async function bytesAt(file: string, range: ByteRange, unsaved?: Unsaved): Promise<Buffer> {
   const head = unsaved?.(file) === undefined ? await read(file, 0, 3) : undefined;

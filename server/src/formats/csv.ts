@@ -24,28 +24,37 @@ export interface CsvTable {
 }
 
 export type Placed<Value> = Value & { readonly place: CsvPlace };
+type IsHeader = (names: readonly string[]) => boolean;
 export type CsvCell = string | number | null | undefined;
 
 /**
  * Reads a table however a spreadsheet saved it: any usual encoding, delimiter and line end.
- * Empty rows are left out. With `keyColumn`, so are titles above the row that names that column.
+ * Empty rows are left out. With `keyColumn`, so are titles above the row that names that column,
+ * or that passes that test. With `report`, a broken row is told to it and left out.
  */
-export function parseCsv(bytes: Buffer, file: string, keyColumn?: string): CsvTable {
+export function parseCsv(
+  bytes: Buffer,
+  file: string,
+  keyColumn?: string | IsHeader,
+  report: (problem: Problem) => void = refuse,
+): CsvTable {
   if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") {
     throw UserError.at({ file, message: "this is a workbook or an archive. Save it as CSV." });
   }
   const text = decodeText(bytes);
   const declared = /^sep=(.)[\r\n]/i.exec(text)?.[1];
-  const delimiter = declared ?? detectDelimiter(text, keyColumn);
-  const records = splitRecords(text, delimiter, file).slice(declared ? 1 : 0);
-  const named = keyColumn
-    ? records.findIndex(({ cells }) => columnIndex(cells, keyColumn) >= 0)
+  const isHeader: IsHeader | undefined =
+    typeof keyColumn === "string" ? (names) => columnIndex(names, keyColumn) >= 0 : keyColumn;
+  const delimiter = declared ?? detectDelimiter(text, isHeader);
+  const records = splitRecords(text, delimiter, file, report).slice(declared ? 1 : 0);
+  const named = isHeader
+    ? records.slice(0, MOST_TITLES).findIndex(({ cells }) => isHeader(cells))
     : 0;
   const [header, ...body] = records.slice(Math.max(named, 0));
   if (!header) throw UserError.at({ file, message: "the file is empty. Expected a header row." });
   const columns = header.cells.map((name) => name.trim());
   // Without the key column the header is a guess, and the caller has the better message.
-  const rows = named < 0 ? body : body.map((row) => fitted(row, columns.length));
+  const rows = named < 0 ? body : body.flatMap((row) => fitted(row, columns.length, report));
   return { header: header.place, columns, rows };
 }
 
@@ -96,15 +105,30 @@ export function formatCsv(rows: readonly (readonly CsvCell[])[]): string {
   return stringify([...rows], {
     record_delimiter: "\n",
     quoted_match: /\r/,
-    cast: { string: (cell) => (FORMULA.test(cell) && !NUMBER.test(cell) ? `'${cell}` : cell) },
+    cast: { string: (cell) => (needsGuard(cell) ? `'${cell}` : cell) },
   });
 }
 
+/** A cell as it was before `formatCsv` guarded it. */
+export function unguarded(cell: string): string {
+  return cell.startsWith("'") && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
+/** Text that looks guarded already is guarded again, so that reading can undo it. */
+function needsGuard(cell: string): boolean {
+  return FORMULA.test(cell) && !NUMBER.test(cell);
+}
+
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const FORMULA = /^([\t\r]|\s*[=+\-@＝＋－＠])/;
+const FORMULA = /^'*([\t\r]|\s*[=+\-@＝＋－＠])/;
 const LINE_END = /\r\n|\r|\n/g;
 const DELIMITERS = [",", ";", "\t", "|"];
+const MOST_TITLES = 50;
 const HEADER_SEARCH_LENGTH = 16_384;
+
+function refuse(problem: Problem): void {
+  throw UserError.at(problem);
+}
 
 function columnKey(name: string): string {
   return name
@@ -114,18 +138,22 @@ function columnKey(name: string): string {
 }
 
 /** The header decides, since the rows below it may be full of prose and decimal commas. */
-function detectDelimiter(text: string, keyColumn = ""): string {
+function detectDelimiter(text: string, isHeader?: IsHeader): string {
   const lines = text.slice(0, HEADER_SEARCH_LENGTH).split(LINE_END);
   const names = (line: string): string[] => line.split(/[,;\t|"]/);
   const header =
-    lines.find((line) => keyColumn && columnIndex(names(line), keyColumn) >= 0) ??
-    lines.find((line) => line.trim() !== "");
+    lines.find((line) => isHeader?.(names(line))) ?? lines.find((line) => line.trim() !== "");
   const unquoted = (header ?? "").replace(/"[^"]*"/g, "");
   const width = (delimiter: string): number => unquoted.split(delimiter).length;
   return DELIMITERS.reduce((best, each) => (width(each) > width(best) ? each : best));
 }
 
-function splitRecords(text: string, delimiter: string, file: string): CsvRow[] {
+function splitRecords(
+  text: string,
+  delimiter: string,
+  file: string,
+  report: typeof refuse,
+): CsvRow[] {
   const records: CsvRow[] = [];
   let place: CsvPlace = { file, line: 1, row: 1 };
   // The library's own line count takes a CRLF inside a cell for two lines.
@@ -147,20 +175,21 @@ function splitRecords(text: string, delimiter: string, file: string): CsvRow[] {
     if (!(error instanceof CsvError)) throw error;
     const unclosed = error.code === "CSV_QUOTE_NOT_CLOSED";
     const cause = unclosed ? "a quote is never closed. Is the file cut short?" : error.message;
-    throw UserError.at(problemAt(place, cause));
+    report(problemAt(place, cause));
   }
   return records;
 }
 
 /** Spreadsheets drop and add empty cells at the end of a row. Any other surplus is a misreading. */
-function fitted(row: CsvRow, width: number): CsvRow {
+function fitted(row: CsvRow, width: number, report: typeof refuse): CsvRow[] {
   const { place, cells } = row;
-  if (cells.length === width) return row;
+  if (cells.length === width) return [row];
   if (cells.slice(width).some((cell) => cell.trim() !== "")) {
     const message = `there are ${cells.length} cells under ${width} columns. Quote any cell that holds the delimiter.`;
-    throw UserError.at(problemAt(place, message));
+    report(problemAt(place, message));
+    return [];
   }
-  return { place, cells: Array.from({ length: width }, (_, index) => cells[index] ?? "") };
+  return [{ place, cells: Array.from({ length: width }, (_, index) => cells[index] ?? "") }];
 }
 
 function findColumn({ header, columns }: CsvTable, name: string, cell: z.ZodType): number {

@@ -1,86 +1,141 @@
+import { CountingVote, describeCounting } from "../documents/counting";
+import type { Counting } from "../documents/document";
 import { count } from "../documents/wording";
-import type { Problem } from "../problem";
-import { bytesAt, type Unsaved } from "./bytes";
+import { causeOf, errorCode, UserError, type Problem } from "../problem";
+import { brat } from "./brat";
+import type { Unsaved } from "./bytes";
+import { detect } from "./detect";
+import type { Context, Format } from "./format";
+import { jsonDocuments } from "./json/documents";
 import { isObject } from "./json/parse";
-import type { Position } from "./json/split";
-import { parseSlice, readJsonRecords } from "./json/values";
 import { Narratives } from "./narratives";
 import { hasCandidateList } from "./native/dialect";
 import { listNames } from "./native/fields";
-import { readNativeRecord } from "./native/read";
-import type { Report, SourceRecord } from "./record";
+import type { Fields } from "./native/mapping";
+import { readDraft } from "./native/read";
+import { pubTator } from "./pubtator";
+import type { Bookmark, Layout, Report, SourceRecord } from "./record";
+import { csvRows } from "./table/read-csv";
+import { jsonRows } from "./table/read-json";
+import type { Count } from "./tally";
 
 export interface ReadOptions {
-  /** Tables of narratives by id, for records that have no text. */
+  /** Tables and folders of narratives by id, for records that have no text. */
   readonly narratives: readonly string[];
+  readonly fields?: Fields;
   readonly report: Report;
+  /** Counts what the file holds besides candidates. */
+  readonly skip?: Count;
   readonly unsaved?: Unsaved;
 }
 
-/** A file of something else altogether would otherwise get a message for every line. */
-const MESSAGES_FOR_AN_UNREADABLE_FILE = 10;
+const FORMATS: Record<Layout, Format> = {
+  json: jsonDocuments,
+  "json-rows": jsonRows,
+  csv: csvRows,
+  brat,
+  pubtator: pubTator,
+};
+
+/** Documents wait until this many mentions or documents have shown how the file counts offsets. */
+const LOOK_AHEAD = 100;
 
 /** Streams a file's documents. What cannot be read is reported, and the rest still comes. */
 export async function* readRecords(
   file: string,
   options: ReadOptions,
 ): AsyncGenerator<SourceRecord> {
-  const held: Problem[] = [];
-  const hold: Report = (problem) => held.push(problem);
-  const narratives = new Narratives(options.narratives, hold, options.unsaved);
-  const seen = { documents: 0, lists: false, fields: [] as string[] };
-  for await (const json of readJsonRecords(file, options.unsaved)) {
-    if ("problem" in json) {
-      hold(json.problem);
-      continue;
-    }
-    if (isObject(json.value) && !seen.lists) {
-      seen.lists = hasCandidateList(json.value);
-      seen.fields = Object.keys(json.value);
-    }
-    const record = await readNativeRecord(json, narratives, hold);
-    if (!record) continue;
-    seen.documents++;
-    held.splice(0).forEach(options.report);
-    yield record;
+  const vote = new CountingVote();
+  const waiting: SourceRecord[] = [];
+  const release = (): SourceRecord[] => waiting.splice(0).map((it) => counted(it, vote.unusual));
+  let documents = 0;
+  for await (const record of readFile(file, options)) {
+    vote.add(record.document);
+    waiting.push(record);
+    if (++documents >= LOOK_AHEAD || vote.tested >= LOOK_AHEAD) yield* release();
   }
-  const unlisted = seen.documents > 0 ? [] : held.splice(MESSAGES_FOR_AN_UNREADABLE_FILE);
-  if (unlisted.length > 0) {
-    hold({ file, message: `${count(unlisted.length, "more problem")}, and no readable document.` });
-  }
-  if (!seen.lists && seen.fields.length > 0) {
-    const found = listNames(seen.fields);
-    hold({
-      file,
-      message: `no record has "entities", "relations" or "questions". Found ${found}.`,
-    });
-  }
-  held.forEach(options.report);
+  yield* release();
+  const message = describeVote(vote);
+  if (message) options.report({ file, message, isNotice: true });
 }
 
 /** One document again, from where `readRecords` found it in the same version of the file. */
 export async function readRecordAt(
   file: string,
-  position: Position,
-  { narratives, report, unsaved }: ReadOptions,
+  position: Bookmark,
+  options: ReadOptions,
 ): Promise<SourceRecord | undefined> {
-  const json = parseSlice(file, { position, bytes: await bytesAt(file, position, unsaved) });
-  if ("problem" in json) return undefined;
-  return readNativeRecord(json, new Narratives(narratives, report, unsaved), report);
+  const { layout, counting } = position;
+  const { report, unsaved } = options;
+  const draft = await FORMATS[layout].draftAt(file, position, contextOf(options));
+  const narratives = new Narratives(options.narratives, report, unsaved, options.fields);
+  const record = draft && (await readDraft(draft, { file, layout, narratives, report }));
+  return record && counted(record, counting);
 }
 
-const RECORDS_TO_SNIFF = 1000;
-const CANDIDATE_LIST = /"(entities|relations|questions|ner)"\s*:\s*\[/;
+/** A file of something else altogether would otherwise get a message for every line. */
+const MESSAGES_FOR_AN_UNREADABLE_FILE = 10;
 
-/** Whether a JSON file is one of extractions, even a broken one, and not some other program's. */
-export async function holdsExtractions(file: string): Promise<boolean> {
-  let records = 0;
-  for await (const record of readJsonRecords(file)) {
-    const holds =
-      "problem" in record
-        ? CANDIDATE_LIST.test(record.json)
-        : isObject(record.value) && hasCandidateList(record.value);
-    if (holds || ++records === RECORDS_TO_SNIFF) return holds;
+async function* readFile(file: string, options: ReadOptions): AsyncGenerator<SourceRecord> {
+  const held: Problem[] = [];
+  const report: Report = (problem) => held.push(problem);
+  const context = contextOf({ ...options, report });
+  const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
+  const seen = { documents: 0, lists: false, fields: [] as string[] };
+  try {
+    const { layout } = await detect(file, context.fields, options.unsaved);
+    for await (const draft of FORMATS[layout].drafts(file, context)) {
+      if (isObject(draft.value) && !seen.lists) {
+        seen.lists = hasCandidateList(draft.value, draft.dialect);
+        seen.fields = Object.keys(draft.value);
+      }
+      const record = await readDraft(draft, { file, layout, narratives, report });
+      if (!record) continue;
+      seen.documents++;
+      held.splice(0).forEach(options.report);
+      yield record;
+    }
+  } catch (error) {
+    const problem =
+      error instanceof UserError
+        ? error.problem
+        : errorCode(error) && { file, message: causeOf(error) };
+    // Trouble with a table of narratives would recur in every file, so it stops the work.
+    if (!problem || problem.file !== file) throw error;
+    report(problem);
   }
-  return false;
+  const unlisted = seen.documents > 0 ? [] : held.splice(MESSAGES_FOR_AN_UNREADABLE_FILE);
+  if (unlisted.length > 0) {
+    report({
+      file,
+      message: `${count(unlisted.length, "more problem")}, and no readable document.`,
+    });
+  }
+  if (!seen.lists && seen.fields.length > 0) {
+    const advice =
+      'Map them under "fields" in overread.json, or run "overread fields" on this file.';
+    report({
+      file,
+      message: `no record has "entities", "relations" or "questions". Found ${listNames(seen.fields)}. ${advice}`,
+    });
+  }
+  if (seen.documents === 0 && held.length === 0)
+    report({ file, message: "this file has no documents." });
+  held.forEach(options.report);
+}
+
+function contextOf({ fields = {}, report, skip = () => undefined, unsaved }: ReadOptions): Context {
+  return { fields, report, skip, unsaved };
+}
+
+function counted(record: SourceRecord, counting: Counting | undefined): SourceRecord {
+  if (!counting) return record;
+  const { document, position } = record;
+  return { ...record, document: { ...document, counting }, position: { ...position, counting } };
+}
+
+function describeVote({ unusual, isUntold, fitting, tested }: CountingVote): string | undefined {
+  if (unusual) return `its offsets ${describeCounting(unusual)}.`;
+  if (!isUntold) return undefined;
+  return `it cannot be told how its offsets count: at best they fit ${fitting} of ${count(tested, "mention")} tested. The others are found by their words.`;
 }

@@ -1,16 +1,41 @@
-import type { Document } from "../documents/document";
+import type { Counting, Document } from "../documents/document";
+import type { Span } from "../documents/span";
 import type { Problem } from "../problem";
 import type { JsonPath } from "./json/parse";
-import type { JsonRecord } from "./json/values";
+import type { Position } from "./json/split";
+import type { Dialect } from "./native/dialect";
+
+/** How a file is cut into records. Every tool that writes JSON shares the first. */
+export type Layout = "json" | "json-rows" | "csv" | "brat" | "pubtator";
+
+/** All that is needed to read one document again without the rest of its file. */
+export interface Bookmark extends Position {
+  readonly layout: Layout;
+  readonly counting?: Counting;
+}
 
 /** A document, with the record that it was read from. */
-export interface SourceRecord extends JsonRecord {
+export interface SourceRecord {
+  readonly file: string;
+  readonly position: Bookmark;
   readonly document: Document;
-  /** Where each of the document's candidates is written in the record. */
+  /** The record as a native one: as written, or as translated from another tool's format. */
+  readonly json: string;
+  /** The names that `json` uses. */
+  readonly dialect: Dialect;
+  /** Where each of the document's candidates is in `json`. */
   readonly paths: readonly JsonPath[];
+  /** Where a candidate is written in the file, counting from `position.offset`. */
+  readonly writtenAt: (candidate: number) => Written;
   /** The file that holds the narrative, if the record does not. */
   readonly narrativeFile?: string;
 }
 
-/** Hears of bad input. Reading goes on after it. */
+export interface Written {
+  readonly whole: Span;
+  /** The part that says most about it. */
+  readonly main: Span;
+}
+
+/** Hears of bad input, and of notices. Reading goes on after it. */
 export type Report = (problem: Problem) => void;

@@ -6,6 +6,7 @@ import { LEVELS, POLICY_NAMES } from "../gates/policy";
 import { SIGNALS } from "../gates/signals";
 import { readJsonFile, readTextFile } from "./json/file";
 import type { JsonPath } from "./json/parse";
+import { fieldsSchema } from "./native/mapping";
 
 export const SETTINGS_FILE = "overread.json";
 const VERSION = 1;
@@ -34,7 +35,8 @@ export const settingsSchema = z
       .describe("Files and folders to review in the editor, besides *.extractions.json(l)."),
     narratives: paths
       .default([])
-      .describe("CSV, JSON or JSON Lines files with id and text, for records without a narrative."),
+      .describe("Folders of ID.txt, or tables with id and text, for records without a narrative."),
+    fields: fieldsSchema.default({}),
     policy: z.enum(POLICY_NAMES).default("default").describe("Which signals and memory to use."),
     ontology: z.string().optional().describe("A file to use in place of the built-in ontology."),
     signals: z

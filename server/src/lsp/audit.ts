@@ -54,10 +54,11 @@ async function audit(
   const nameOf = (file: string): string => within(project.root, path.resolve(file));
   const trouble = { problems: [] as string[], problemCount: 0 };
   const report = (problem: Problem): void => {
-    if (trouble.problemCount++ >= PROBLEMS_LISTED) return;
+    if (problem.isNotice || trouble.problemCount++ >= PROBLEMS_LISTED) return;
     trouble.problems.push(describeProblem({ ...problem, file: nameOf(problem.file) }));
   };
-  const files = uris.length > 0 ? await listFiles(uris.map(pathOf), report) : underReview;
+  const files =
+    uris.length > 0 ? await listFiles(uris.map(pathOf), report, project.fields) : underReview;
   if (files.length === 0) {
     throw new UserError(
       trouble.problems[0] ?? "No file is under review. Add one that has verdicts.",

@@ -132,7 +132,7 @@ function ofProblem(problem: Problem, uri: string): Diagnostic {
   const here = fileOf(uri) === problem.file;
   return {
     range: here ? location.range : START,
-    severity: DiagnosticSeverity.Error,
+    severity: problem.isNotice ? DiagnosticSeverity.Information : DiagnosticSeverity.Error,
     source: SOURCE,
     message: problem.message,
     relatedInformation: here ? [] : [{ location, message: "Here" }],

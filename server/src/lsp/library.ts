@@ -6,6 +6,7 @@ import { textFileBeside } from "../formats/narratives";
 import type { Report, SourceRecord } from "../formats/record";
 import { UserError } from "../problem";
 import { checkRecord, type CheckedDocument } from "../workspace/check";
+import { readingOf } from "../workspace/project";
 import type { Snapshot } from "./review";
 
 export interface Shown extends CheckedDocument {
@@ -22,11 +23,15 @@ export class Library {
   }
 
   contentsOf({ project }: Snapshot, file: string): Promise<Contents> {
-    return this.#catalogOf(file).contentsOf(file, project.narratives);
+    return this.#catalogOf(file).contentsOf(file, project.narratives, project);
   }
 
   async check(snapshot: Snapshot, ref: DocumentRef): Promise<Shown> {
-    const record = await this.#catalogOf(ref.file).read(ref, snapshot.project.narratives);
+    const { narratives, fields } = snapshot.project;
+    const record = await this.#catalogOf(ref.file).read(ref, narratives, {
+      fields,
+      unsaved: this.unsaved,
+    });
     if (record) return this.#show(snapshot, ref, record);
     throw UserError.at({
       file: ref.file,
@@ -39,7 +44,7 @@ export class Library {
     { project, knowledge }: Snapshot,
     ref: DocumentRef,
   ): Promise<CheckedDocument | undefined> {
-    const record = await this.#saved.read(ref, project.narratives);
+    const record = await this.#saved.read(ref, project.narratives, project);
     return record && checkRecord(project, knowledge, record);
   }
 
@@ -48,9 +53,12 @@ export class Library {
     file: string,
     options: { signal: AbortSignal; report?: Report; unsaved?: Unsaved },
   ): AsyncGenerator<Shown> {
-    const { narratives } = snapshot.project;
     const refer = referrer();
-    const defaults = { narratives, report: () => undefined, unsaved: this.unsaved };
+    const defaults = {
+      ...readingOf(snapshot.project),
+      report: () => undefined,
+      unsaved: this.unsaved,
+    };
     for await (const record of scan([file], { ...defaults, ...options })) {
       yield this.#show(snapshot, refer(record), record);
     }
@@ -69,9 +77,11 @@ export class Library {
     ref: DocumentRef,
     record: SourceRecord,
   ): Promise<Shown> {
-    const saved = this.isEdited(ref.file)
-      ? await this.#saved.read(ref, project.narratives)
-      : undefined;
+    const isRewritten = record.narrativeFile && this.unsaved(record.narrativeFile) !== undefined;
+    const saved =
+      isRewritten || this.isEdited(ref.file)
+        ? await this.#saved.read(ref, project.narratives, project)
+        : undefined;
     return { ref, ...checkRecord(project, knowledge, record, saved?.document) };
   }
 }

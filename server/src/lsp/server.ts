@@ -18,6 +18,7 @@ import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
 import type { Context } from "./context";
 import { publishDiagnostics } from "./diagnostics";
+import { serveFields } from "./fields";
 import { serveHovers } from "./hover";
 import { serveLab } from "./lab";
 import { Library } from "./library";
@@ -85,6 +86,7 @@ const FEATURES = [
   publishDiagnostics,
   serveCodeActions,
   serveCommands,
+  serveFields,
   serveHovers,
   serveMemory,
   serveReadingAids,

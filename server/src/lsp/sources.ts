@@ -36,6 +36,7 @@ export function serveSources(context: Context): void {
       documents: documents.size,
       progress: each && sum([...each.values()]),
       problems: problems
+        .filter((it) => !it.isNotice)
         .slice(0, MOST_PROBLEMS)
         .map((it) => ({ message: it.message, location: locationOf(it) })),
       isAdded: sources.some((source) => isInside(source, file)),

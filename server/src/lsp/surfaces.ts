@@ -3,10 +3,10 @@ import type { Position, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { EXTRACTIONS_NAME } from "../corpus/files";
 import type { Span } from "../documents/span";
-import { JsonTree } from "../formats/json/tree";
 import { textFileBeside } from "../formats/narratives";
 import type { Problem } from "../problem";
 import type { Target } from "../protocol/review";
+import { isInside } from "../workspace/project";
 import { fileOf, refOfPage } from "./addresses";
 import type { Buffers } from "./buffers";
 import type { Library } from "./library";
@@ -14,20 +14,13 @@ import { marksAt, marksOnJson, marksOnNarrative, rangeIn, touches, type Mark } f
 import { layOut } from "./page";
 import type { Review, Snapshot } from "./review";
 
-/** A document on which candidates are shown: a page, a narrative's text file, or their JSON. */
+/** A document on which candidates are shown: a page, a narrative's text file, or their source. */
 export interface Surface {
   readonly snapshot: Snapshot;
   readonly text: string;
   readonly marks: readonly Mark[];
   readonly problems: readonly Problem[];
 }
-
-/** The value that says most about a candidate, under its native name and the pipeline's. */
-const MAIN_FIELDS = {
-  entity: ["entity", "text"],
-  relation: ["relation", "type"],
-  question: ["answer"],
-};
 
 /** Builds each surface once, until something changes. */
 export class Surfaces {
@@ -98,13 +91,15 @@ export class Surfaces {
     const [file, text] = [fileOf(uri), this.buffers.documents.get(uri)?.getText()];
     if (file === undefined || text === undefined) return undefined;
     const frozen = TextDocument.create(uri, "", 0, text);
-    if (isSource(snapshot, file)) return this.#onJson(snapshot, file, frozen, signal);
+    if (isSource(snapshot, file)) return this.#onSource(snapshot, file, frozen, signal);
     const sources = sourcesBeside(snapshot, file);
     if (sources.length === 0) return undefined;
     const marks: Mark[][] = [];
     for (const source of sources) {
-      for await (const shown of this.library.checkAll(snapshot, source, { signal })) {
-        if (shown.record.narrativeFile !== file) continue;
+      for (const listed of (await this.library.contentsOf(snapshot, source)).documents.values()) {
+        if (listed.narrativeFile !== file) continue;
+        signal.throwIfAborted();
+        const shown = await this.library.check(snapshot, listed.ref);
         // Lines and columns are the same in the file and its buffer, though indexes may not be.
         marks.push(
           marksOnNarrative(shown, TextDocument.create(uri, "", 0, shown.record.document.text)),
@@ -114,13 +109,13 @@ export class Surfaces {
     return { snapshot, text, marks: marks.flat(), problems: [] };
   }
 
-  async #onJson(
+  async #onSource(
     snapshot: Snapshot,
     file: string,
-    json: TextDocument,
+    source: TextDocument,
     signal: AbortSignal,
   ): Promise<Surface> {
-    const text = json.getText();
+    const text = source.getText();
     const bytes = Buffer.from(text);
     const marks: Mark[][] = [];
     const problems: Problem[] = [];
@@ -131,21 +126,17 @@ export class Surfaces {
       unsaved: (each) => (each === file ? text : this.library.unsaved(each)),
     });
     for await (const shown of documents) {
-      const { position, paths } = shown.record;
+      const { position, writtenAt } = shown.record;
       at.index += bytes.toString("utf8", at.byte, position.offset).length;
       at.byte = position.offset;
-      const tree = new JsonTree(shown.record.json);
       const shift = ({ start, end }: Span): Span => ({
         start: start + at.index,
         end: end + at.index,
       });
       marks.push(
         marksOnJson(shown, (index) => {
-          const path = paths[index] ?? [];
-          const whole = tree.spanAt(path) ?? { start: 0, end: 1 };
-          const fields = MAIN_FIELDS[shown.candidates[index]?.subject.claim.kind ?? "entity"];
-          const main = fields.map((field) => tree.spanAt([...path, field])).find(Boolean);
-          return [rangeIn(json, shift(whole)), rangeIn(json, shift(main ?? whole))];
+          const { whole, main } = writtenAt(index);
+          return [rangeIn(source, shift(whole)), rangeIn(source, shift(main))];
         }),
       );
     }
@@ -163,9 +154,12 @@ function isSource({ files }: Snapshot, file: string): boolean {
 }
 
 /** The extraction files that may take their narrative from this text file. */
-function sourcesBeside({ files }: Snapshot, file: string): string[] {
+function sourcesBeside({ files, project }: Snapshot, file: string): readonly string[] {
   if (!file.endsWith(".txt")) return [];
-  const named = ["json", "jsonl"].map((ending) => file.replace(/txt$/, `extractions.${ending}`));
+  if (project.narratives.some((folder) => isInside(folder, file))) return files;
+  const named = ["json", "jsonl", "csv", "tsv"].map((ending) =>
+    file.replace(/txt$/, `extractions.${ending}`),
+  );
   const known = files.filter((source) => textFileBeside(source) === file);
   return [...new Set([...known, ...named.filter((source) => fs.existsSync(source))])];
 }

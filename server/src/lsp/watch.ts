@@ -32,6 +32,7 @@ export function watch(connection: Connection, review: Review): void {
           EXTRACTIONS_NAME.test(file) || snapshot.project.sources.some((it) => isInside(it, file));
         if (isSource && type === FileChangeType.Created) search();
         else if (snapshot.files.some((it) => it === file || textFileBeside(it) === file)) reload();
+        else if (snapshot.project.narratives.some((it) => isInside(it, file))) reload();
       }
     });
   });

@@ -11,7 +11,7 @@ import { editSettings, readSettings } from "../formats/settings";
 import { makePolicy } from "../gates/policy";
 import { sum } from "../stats/descriptive";
 import type { Knowledge } from "./knowledge";
-import { within, type Project } from "./project";
+import { readingOf, within, type Project } from "./project";
 
 /** Hears what is being done, and which share of that is done. */
 export type AuditProgress = (activity: "Replaying" | "Simulating a reviewer", done: number) => void;
@@ -40,7 +40,7 @@ export async function auditFiles(
   let bytes = 0;
   for (const [index, file] of files.entries()) {
     const name = within(project.root, path.resolve(file));
-    for await (const record of scan([file], { narratives: project.narratives, report, signal })) {
+    for await (const record of scan([file], { ...readingOf(project), report, signal })) {
       audit.add(record.document, name);
       progress?.("Replaying", Math.min(1, (bytes + record.position.offset) / total));
     }

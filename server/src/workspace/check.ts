@@ -7,7 +7,7 @@ import { gate, type Gated } from "../gates/gate";
 import type { Decision } from "../review/decisions";
 import type { Knowledge } from "./knowledge";
 
-import { storedPath, type Project } from "./project";
+import { readingOf, storedPath, type Project } from "./project";
 import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
@@ -33,7 +33,7 @@ export async function* checkFiles(
   files: readonly string[],
   options: Omit<ScanOptions, "narratives">,
 ): AsyncGenerator<CheckedDocument> {
-  for await (const record of scan(files, { ...options, narratives: project.narratives })) {
+  for await (const record of scan(files, { ...options, ...readingOf(project) })) {
     yield checkRecord(project, knowledge, record);
   }
 }

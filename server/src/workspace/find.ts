@@ -6,7 +6,7 @@ import { UserError } from "../problem";
 import { checkRecord } from "./check";
 import type { Target } from "./decide";
 import type { Knowledge } from "./knowledge";
-import type { Project } from "./project";
+import { readingOf, type Project } from "./project";
 
 /** A candidate as `check` names it. The line tells apart documents that share an id. */
 export interface Address {
@@ -39,7 +39,7 @@ async function findRecord(
 ): Promise<SourceRecord> {
   const ids: string[] = [];
   const found = new Map<string, SourceRecord>();
-  for await (const record of scan(files, { narratives: project.narratives, report })) {
+  for await (const record of scan(files, { ...readingOf(project), report })) {
     const { id, title } = record.document;
     if (ids.length <= LISTED) ids.push(id);
     if (id !== name && title !== name) continue;

@@ -170,7 +170,7 @@ function nothingLearned(project: Project): Learned {
   };
 }
 
-function fingerprintOf({ policy, narratives, store }: Project): string {
+function fingerprintOf({ policy, narratives, fields, store }: Project): string {
   const tables = narratives.map((file) => storedPath(store, file));
-  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables]));
+  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables, fields]));
 }

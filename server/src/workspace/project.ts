@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import type { Fields } from "../formats/native/mapping";
 import { readOntology } from "../formats/ontology";
 import type { Report } from "../formats/record";
 import { readSettings, SETTINGS_FILE } from "../formats/settings";
@@ -14,6 +15,7 @@ export interface Project {
   readonly ontologyFile: string | undefined;
   readonly sources: readonly string[];
   readonly narratives: readonly string[];
+  readonly fields: Fields;
   readonly policy: Policy;
   /** What the settings change in a policy. */
   readonly choices: PolicyChoices;
@@ -29,6 +31,7 @@ export interface Overrides {
   readonly store?: string;
   readonly policy?: PolicyName;
   readonly ontology?: string;
+  readonly narratives?: string;
   readonly now?: number;
   readonly reviewer?: string;
 }
@@ -48,7 +51,11 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     settingsFile,
     ontologyFile,
     sources: settings.sources.map(inRoot),
-    narratives: settings.narratives.map(inRoot),
+    narratives: [
+      ...(overrides.narratives ? [path.resolve(folder, overrides.narratives)] : []),
+      ...settings.narratives.map(inRoot),
+    ],
+    fields: settings.fields,
     policy: makePolicy(overrides.policy ?? settings.policy, choices),
     choices,
     store: storeAt(path.resolve(folder, overrides.store ?? inRoot(STORE_FOLDER))),
@@ -56,6 +63,11 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     now: () => overrides.now ?? Date.now(),
     warn,
   };
+}
+
+/** What the settings say about reading files. */
+export function readingOf({ narratives, fields }: Project): Pick<Project, "narratives" | "fields"> {
+  return { narratives, fields };
 }
 
 /** The nearest folder, from this one up, that has settings or a store. Else this one. */

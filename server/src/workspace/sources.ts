@@ -1,10 +1,10 @@
 import { EXTRACTIONS_NAME, listFiles, walk } from "../corpus/files";
 import { scan } from "../corpus/scan";
-import { holdsExtractions } from "../formats/read";
+import { holdsExtractions } from "../formats/detect";
 import { editSettings } from "../formats/settings";
 import { UserError, type Problem } from "../problem";
 import { forget } from "./learn";
-import { isInside, within, type Project } from "./project";
+import { isInside, readingOf, within, type Project } from "./project";
 
 /** The files under review: those that the settings name, and those whose names say so. */
 export async function findSources(project: Project, folders: readonly string[]): Promise<string[]> {
@@ -12,17 +12,24 @@ export async function findSources(project: Project, folders: readonly string[]):
   for (const folder of folders) {
     for await (const file of walk(folder, EXTRACTIONS_NAME, () => undefined)) files.add(file);
   }
-  for (const file of await listFiles(project.sources, project.warn)) files.add(file);
+  for (const file of await listFiles(project.sources, project.warn, project.fields))
+    files.add(file);
   return [...files];
 }
 
 /** Names files or folders in the settings, and returns the files that they come to. */
 export async function addSources(project: Project, paths: readonly string[]): Promise<string[]> {
-  const files = await listFiles(paths, (problem) => {
-    throw UserError.at(problem);
-  });
+  const files = await listFiles(
+    paths,
+    (problem) => {
+      throw UserError.at(problem);
+    },
+    project.fields,
+  );
   for (const file of files.filter((each) => paths.includes(each))) {
-    if (!(await holdsExtractions(file))) throw UserError.at(await whyUnreadable(project, file));
+    const problem =
+      !(await holdsExtractions(file, project.fields)) && (await whyUnreadable(project, file));
+    if (problem) throw UserError.at(problem);
   }
   saveSources(project, [...new Set([...project.sources, ...paths])]);
   return files;
@@ -35,7 +42,7 @@ export async function removeSource(project: Project, file: string): Promise<void
     project,
     project.sources.filter((source) => !removed.includes(source)),
   );
-  await forget(project, [file, ...(await listFiles(removed, () => undefined))]);
+  await forget(project, [file, ...(await listFiles(removed, () => undefined, project.fields))]);
 }
 
 function saveSources({ root, settingsFile }: Project, sources: readonly string[]): void {
@@ -46,10 +53,12 @@ function saveSources({ root, settingsFile }: Project, sources: readonly string[]
   );
 }
 
-async function whyUnreadable({ narratives }: Project, file: string): Promise<Problem> {
+/** Nothing, if a file that did not look like extractions has a candidate after all. */
+async function whyUnreadable(project: Project, file: string): Promise<Problem | undefined> {
   const problems: Problem[] = [];
-  const records = scan([file], { narratives, report: (problem) => problems.push(problem) });
-  while (problems.length === 0 && !(await records.next()).done);
-  await records.return(undefined);
-  return problems[0] ?? { file, message: "this file has no documents." };
+  const report = (problem: Problem): void => void problems.push(problem);
+  for await (const { document } of scan([file], { ...readingOf(project), report })) {
+    if (document.candidates.length > 0) return undefined;
+  }
+  return problems.find((it) => !it.isNotice) ?? { file, message: "this file has no candidates." };
 }

@@ -6,7 +6,7 @@ import { stampOf } from "../formats/bytes";
 import { readTextFile } from "../formats/json/file";
 import type { Report } from "../formats/record";
 import type { SourceState } from "../store/database";
-import { storedPath, type Project } from "./project";
+import { readingOf, storedPath, type Project } from "./project";
 
 /** What a file has to teach, in a form that shows when that changes. */
 export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
@@ -24,7 +24,7 @@ export async function survey(
   const stamps = stampsOf(project, file);
   const digest = createHash("sha256");
   let documents = 0;
-  for await (const record of scan([file], { narratives: project.narratives, report })) {
+  for await (const record of scan([file], { ...readingOf(project), report })) {
     const { document, narrativeFile } = record;
     if (!hasVerdicts(document)) continue;
     if (narrativeFile)

@@ -32,6 +32,15 @@ export function valueAt(root: unknown, path: JsonPath): unknown {
   );
 }
 
+/** As much as can be made of the start of a JSON text. */
+export function parseOpening(text: string): unknown {
+  try {
+    return parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(NaN|-?Infinity|-?\d[\d.eE+-]*)/g;
 
 /** Rewrites each number that JavaScript would not write back as it stands, such as a long id. */

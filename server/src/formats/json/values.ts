@@ -1,6 +1,7 @@
 import { causeOf, type Problem } from "../../problem";
 import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
+import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
 import { cutByIndentation, Splitter, type Position, type Slice } from "./split";
 
@@ -22,6 +23,7 @@ export interface BrokenRecord {
 export async function* readJsonRecords(
   file: string,
   unsaved?: Unsaved,
+  mask?: Mask,
 ): AsyncGenerator<JsonRecord | BrokenRecord> {
   const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
   const seen = { broken: false };
@@ -33,7 +35,7 @@ export async function* readJsonRecords(
   };
   try {
     for await (const chunk of chunksOf(file, unsaved)) {
-      for (const slice of splitter.push(chunk)) yield* read(slice);
+      for (const slice of splitter.push(mask?.(chunk) ?? chunk)) yield* read(slice);
     }
   } catch (error) {
     yield { problem: { file, message: causeOf(error) }, json: "" };

@@ -10,8 +10,10 @@ import {
 } from "../../documents/document";
 import { fold } from "../../documents/fold";
 import type { Span } from "../../documents/span";
-import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
-import type { Dialect } from "./dialect";
+import { parseCsvNumber } from "../csv";
+import { valueAt, type JsonObject, type JsonPath } from "../json/parse";
+import { OUTSIDE, withWords, type Slicing } from "./bare-spans";
+import { fieldsOf, type Dialect } from "./dialect";
 import { missing, readFields, show, type Complain } from "./fields";
 import { entitySchema, questionSchema, relationSchema } from "./schema";
 
@@ -24,6 +26,7 @@ export interface CandidateList {
 export function readCandidates(
   record: JsonObject,
   dialect: Dialect,
+  slicing: Slicing,
   report: (path: JsonPath, message: string) => void,
 ): CandidateList {
   const list: CandidateList = { candidates: [], paths: [] };
@@ -39,14 +42,13 @@ export function readCandidates(
       );
       continue;
     }
-    items.forEach((item: unknown, index) => {
+    const named = items.map((item: unknown) => fieldsOf(item, kind, dialect));
+    (kind === "entity" ? withWords(named, slicing) : named).forEach((fields, index) => {
       const path = [...listPath, index];
       const complain: Complain = (message, field) =>
         report(field ? [...path, field] : path, `${kind} ${index + 1} ${message}`);
-      const fields = kind === "entity" && typeof item === "string" ? { text: item } : item;
-      if (!isObject(fields)) complain(`is ${show(item)}, not an object.`);
-      const read =
-        isObject(fields) && READERS[kind](dialect.rename(fields, kind), complain, entities);
+      if (!fields) complain(`is ${show(items[index])}, not an object.`);
+      const read = fields && READERS[kind](fields, complain, entities);
       if (!read) return;
       const { claim, fields: judged } = read;
       const given = judged.id?.trim() ? judged.id : `${kind.charAt(0)}${index + 1}`;
@@ -58,7 +60,7 @@ export function readCandidates(
         claim,
         verdict: judged.verdict,
         source: judged.verdict_source,
-        confidence: typeof judged.confidence === "number" ? judged.confidence : undefined,
+        confidence: confidenceOf(judged.confidence),
         errorClass: judged.error_class,
       });
     });
@@ -74,6 +76,10 @@ type Reader = (
 
 const READERS: Record<Kind, Reader> = {
   entity(given, complain) {
+    if (given.text === OUTSIDE) {
+      complain("has no words, and its offsets point at none in the narrative.");
+      return undefined;
+    }
     const fields = readFields(entitySchema, given, complain);
     if (!fields) return undefined;
     const { text, type = "", assertion, concept } = fields;
@@ -119,6 +125,13 @@ function offsetsOf({ text, start, end, spans }: z.output<typeof entitySchema>): 
   return start === undefined ? undefined : [{ start, end: end ?? start + Array.from(text).length }];
 }
 
+/** A number, also in quotes or as a percentage. A word such as "high" is kept only for export. */
+function confidenceOf(value: unknown): number | undefined {
+  if (typeof value !== "string") return typeof value === "number" ? value : undefined;
+  const number = parseCsvNumber(value.replace(/%\s*$/, ""));
+  return number !== undefined && value.includes("%") ? number / 100 : number;
+}
+
 function unusedId(wanted: string, used: Set<string>): string {
   let id = wanted;
   for (let copy = 2; used.has(id); copy++) id = `${wanted}~${copy}`;
@@ -139,9 +152,16 @@ class EntityIndex {
   }
 
   resolve(id?: string, text?: string, type?: string): Argument | undefined {
-    const entity = id === undefined ? undefined : this.#byId.get(id);
+    const entity = id === undefined ? this.#named(text) : this.#byId.get(id);
     if (entity) return { ...entity, type: type ?? entity.type };
     return text === undefined ? undefined : { text, type: type ?? this.#typeOf(text) };
+  }
+
+  /** Graphs put an entity's id where its words would be. But "T1" may also be a tumour's stage. */
+  #named(text = ""): Argument | undefined {
+    const entity = this.#byId.get(text);
+    const isWords = entity && this.#entities.some((it) => it.text === text);
+    return isWords ? undefined : entity;
   }
 
   /** An argument without a type has that of the entities with its words, if they agree. */

@@ -1,5 +1,7 @@
 import { KINDS, PLURALS, type Kind } from "../../documents/document";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
+import type { Fields, Names } from "./mapping";
+import { findFields, keyFor, LISTS, pathTo, respell } from "./spellings";
 
 /** A way of writing the native document under other names. */
 export interface Dialect {
@@ -7,57 +9,125 @@ export interface Dialect {
   listPath(record: JsonObject, kind: Kind): JsonPath;
   /** The fields of a record or a candidate, under their native names. */
   rename(fields: JsonObject, of: Kind | "document"): JsonObject;
+  /** Where a candidate keeps a native field. */
+  pathOf(fields: JsonObject, kind: Kind, field: string): JsonPath | undefined;
 }
 
-export function dialectOf(record: JsonObject): Dialect {
-  return !hasCandidateList(record, NATIVE) && hasCandidateList(record, PIPELINE)
-    ? PIPELINE
-    : NATIVE;
+/** The native names and no others. */
+export const NATIVE: Dialect = {
+  listPath: (_, kind) => [PLURALS[kind]],
+  rename: (fields) => fields,
+  pathOf: (_, __, field) => [field],
+};
+
+/** The names in the settings, then the native ones, then their usual spellings. */
+export function dialectOf(record: JsonObject, mapping: Fields = {}): Dialect {
+  const isPipeline = !KINDS.some((kind) => PLURALS[kind] in record) && isObject(record.tasks);
+  const names: Record<Kind | "document", Names> = {
+    document: { id: mapping.id, text: mapping.text },
+    entity: { ...(isPipeline && PIPELINE_NAMES.entity), ...mapping.entity },
+    relation: { ...(isPipeline && PIPELINE_NAMES.relation), ...mapping.relation },
+    question: { ...mapping.question },
+  };
+  return {
+    listPath(fields, kind) {
+      const name = mapping[PLURALS[kind]];
+      const mapped = name === undefined ? undefined : pathTo(fields, name);
+      return mapped ?? (isPipeline ? taskList(fields, kind) : usualList(fields, kind));
+    },
+    rename(fields, of) {
+      const renamed = respell(fields, of, names[of]);
+      if (of === "document") return renamed;
+      const judged = "verifier_status" in fields ? withStatus(renamed, fields) : renamed;
+      return of === "relation"
+        ? withFlatEnds(judged)
+        : of === "entity"
+          ? withOffsets(judged)
+          : judged;
+    },
+    pathOf: (fields, kind, field) => findFields(fields, kind, names[kind]).get(field),
+  };
 }
 
 export function hasCandidateList(record: JsonObject, dialect = dialectOf(record)): boolean {
   return KINDS.some((kind) => valueAt(record, dialect.listPath(record, kind)) !== undefined);
 }
 
-export const NATIVE: Dialect = {
-  listPath: (_, kind) => [PLURALS[kind]],
-  rename: (fields) => fields,
+/** An item of a list under the native names, be it an object, bare words or a tuple. */
+export function fieldsOf(item: unknown, kind: Kind, dialect: Dialect): JsonObject | undefined {
+  if (isObject(item)) return dialect.rename(item, kind);
+  if (kind === "entity" && typeof item === "string") return { text: item };
+  if (!Array.isArray(item)) return undefined;
+  const names = TUPLES[`${kind} ${item.map((part) => typeof part).join(" ")}`];
+  return names && Object.fromEntries(names.map((name, index) => [name, item[index] as unknown]));
+}
+
+const TUPLES: Partial<Record<string, string[]>> = {
+  "entity string string": ["text", "type"],
+  "entity number number string": ["start", "end", "type"],
+  "relation string string string": ["head", "type", "tail"],
+  "question string string": ["question", "answer"],
 };
 
-/** The DBPM pipeline's names for the kinds. */
+/** A list at the top of a record or, if there is none of any kind, one object further in. */
+function usualList(record: JsonObject, kind: Kind): JsonPath {
+  if (PLURALS[kind] in record) return [PLURALS[kind]];
+  const own = listIn(record, kind);
+  if (
+    own !== undefined ||
+    KINDS.some((other) => PLURALS[other] in record || listIn(record, other))
+  ) {
+    return [own ?? PLURALS[kind]];
+  }
+  for (const [key, inner] of Object.entries(record)) {
+    const list = isObject(inner) ? listIn(inner, kind) : undefined;
+    if (list !== undefined) return [key, list];
+  }
+  return [PLURALS[kind]];
+}
+
+function listIn(holder: JsonObject, kind: Kind): string | undefined {
+  const lists = Object.keys(holder).filter((key) => Array.isArray(holder[key]));
+  return lists.length > 0 ? keyFor(lists, LISTS[kind]) : undefined;
+}
+
+/** The DBPM pipeline's names for the kinds. No file of it is public, so these follow its scripts. */
 export const TASKS = { entity: "ner", relation: "re", question: "qa" } as const;
 
-const PIPELINE_NAMES: Record<Kind | "document", Record<string, string>> = {
-  document: { uid: "id" },
-  entity: { entity: "text", category: "type", start_char: "start", end_char: "end" },
-  relation: { relation: "type" },
-  question: {},
+const PIPELINE_NAMES = {
+  entity: { text: "entity", type: "category", start: "start_char", end: "end_char" },
+  relation: { type: "relation" },
 };
 
-/** The records of the DBPM pipeline. No such file is public, so this follows field names only. */
-const PIPELINE: Dialect = {
-  listPath(record, kind) {
-    const path = ["tasks", TASKS[kind]];
-    const task = valueAt(record, path);
-    const list = isObject(task) && Object.keys(task).find((key) => Array.isArray(task[key]));
-    return list ? [...path, list] : path;
-  },
-  rename(fields, of) {
-    const renamed = renameFields(fields, PIPELINE_NAMES[of]);
-    const status = typeof fields.verifier_status === "string" ? fields.verifier_status : "";
-    const verdict = ["fail", "pass"].find((word) => status.toLowerCase().includes(word));
-    return verdict && !("verdict" in renamed) ? { ...renamed, verdict } : renamed;
-  },
-};
+function taskList(record: JsonObject, kind: Kind): JsonPath {
+  const path = ["tasks", TASKS[kind]];
+  const task = valueAt(record, path);
+  const list = isObject(task) && Object.keys(task).find((key) => Array.isArray(task[key]));
+  return list ? [...path, list] : path;
+}
 
-/** A field that is in the way of a renamed one is kept, as `original_` and its name. */
-function renameFields(fields: JsonObject, names: Record<string, string>): JsonObject {
-  const moving = new Map(Object.entries(names).filter(([from]) => from in fields));
-  const taken = new Set(moving.values());
-  return Object.fromEntries(
-    Object.entries(fields).map(([key, value]) => [
-      moving.get(key) ?? (taken.has(key) ? `original_${key}` : key),
-      value,
-    ]),
-  );
+/** The pipeline's status is free text that may contain PASS or FAIL. It stays beside the verdict. */
+function withStatus(renamed: JsonObject, { verifier_status }: JsonObject): JsonObject {
+  if ("verifier_status" in renamed) return renamed;
+  const status = typeof verifier_status === "string" ? verifier_status.toLowerCase() : "";
+  const verdict = ["fail", "pass"].find((word) => status.includes(word));
+  return { ...renamed, verifier_status, verdict };
+}
+
+/** A relation's end may be a whole entity in braces. */
+function withFlatEnds(relation: JsonObject): JsonObject {
+  return ["head", "tail"].reduce((fields, end) => {
+    const given = fields[end];
+    if (!isObject(given)) return fields;
+    const { text, type, id } = respell(given, "entity");
+    const flat = { [`${end}_type`]: type, [`${end}_id`]: id };
+    return { ...flat, ...fields, [end]: text, [`original_${end}`]: given };
+  }, relation);
+}
+
+/** `"span": [0, 7]` and `"offsets": [0, 7]` are one start and one end. */
+function withOffsets(entity: JsonObject): JsonObject {
+  const pair = entity.spans ?? entity.span;
+  const isPair = Array.isArray(pair) && pair.length === 2 && typeof pair[0] === "number";
+  return isPair ? { ...entity, spans: [pair] } : entity;
 }

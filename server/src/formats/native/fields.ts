@@ -5,6 +5,8 @@ import type { JsonObject } from "../json/parse";
 /** Hears what is wrong with an object, worded to follow its name: `has no "text".` */
 export type Complain = (message: string, field?: string) => void;
 
+const MAP_IT = ': map it under "fields" in overread.json';
+
 /**
  * Reads an object's fields, taking null and "" for absent. A bad optional field is reported and
  * left out, so that a stray verdict or offset never costs the candidate.
@@ -13,6 +15,7 @@ export function readFields<Schema extends z.ZodObject>(
   schema: Schema,
   fields: JsonObject,
   complain: Complain,
+  advice = MAP_IT,
 ): z.output<Schema> | undefined {
   const clean = schema.safeParse(fields);
   if (clean.success) return clean.data;
@@ -24,7 +27,7 @@ export function readFields<Schema extends z.ZodObject>(
     const [issue] = result.error.issues;
     const name = String(issue?.path[0]);
     if (!present.has(name)) {
-      if (!reported.has(name)) complain(missing(`"${name}"`, fields, schema));
+      if (!reported.has(name)) complain(missing(`"${name}"`, fields, schema, advice));
       return undefined;
     }
     complain(`has "${name}": ${show(present.get(name))}, but ${issue?.message ?? ""}.`, name);
@@ -34,13 +37,18 @@ export function readFields<Schema extends z.ZodObject>(
 }
 
 /** Names the unknown fields, since one of them is likely the missing one under another name. */
-export function missing(what: string, fields: JsonObject, schema: z.ZodObject): string {
+export function missing(
+  what: string,
+  fields: JsonObject,
+  schema: z.ZodObject,
+  advice = MAP_IT,
+): string {
   const unknown = Object.keys(fields).filter((name) => !Object.hasOwn(schema.shape, name));
-  return `has no ${what}.${unknown.length > 0 ? ` Found ${listNames(unknown)}.` : ""}`;
+  return `has no ${what}.${unknown.length > 0 ? ` Found ${listNames(unknown)}${advice}.` : ""}`;
 }
 
 export function listNames(names: readonly string[]): string {
-  return names.slice(0, 8).map(show).join(", ") + (names.length > 8 ? "…" : "");
+  return names.slice(0, 12).map(show).join(", ") + (names.length > 12 ? "…" : "");
 }
 
 export function show(value: unknown): string {

@@ -1,15 +1,18 @@
 import { z } from "zod";
-import { VERDICT_SOURCES, VERDICTS } from "../../documents/document";
+import { VERDICT_SOURCES, VERDICTS, type Verdict } from "../../documents/document";
 
 // These schemas read what models write. The editor's JSON Schema is generated from them.
 
 const expected = (what: string): { error: string } => ({ error: `expected ${what}` });
 
-const text = z.union([z.string(), z.number().transform(String)], expected("text"));
+export const text = z.union([z.string(), z.number().transform(String)], expected("text"));
 const words = text.refine((value) => value.trim() !== "", expected("some words"));
 
-const digits = z.string().regex(/^\s*-?\d+\s*$/, expected("a whole number"));
-const offset = z.union([z.int(), digits.transform(Number)], expected("a whole number"));
+const digits = z.string().regex(/^\s*-?\d+([.,]0+)?\s*$/, expected("a whole number"));
+export const offset = z.union(
+  [z.int(), digits.transform((written) => parseInt(written, 10))],
+  expected("a whole number"),
+);
 
 const span = z.union(
   [
@@ -19,18 +22,35 @@ const span = z.union(
   expected("a start and an end"),
 );
 
-/** One of some names in any case, or for a verdict, true and false. */
-function named<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
-  const normalise = (value: unknown): unknown => {
-    if (typeof value === "boolean") return value ? "pass" : "fail";
-    return typeof value === "string" ? value.trim().toLowerCase() : value;
-  };
+const VERDICT_WORDS: Record<Verdict, RegExp> = {
+  pass: /^((\w+[ _])?pass(ed)?|true|yes|y|1|ok|correct|valid|accept(ed)?|supported)$/,
+  soft: /^(soft([ _]?fail)?|partial(ly[ _]correct)?)$/,
+  fail: /^((\w+[ _])?fail(ed)?|false|no|n|0|wrong|incorrect|invalid|reject(ed)?|unsupported)$/,
+};
+
+/** The verdict that a value spells, such as `PASS`, `true` or `rejected`. */
+export function verdictOf(value: unknown): Verdict | undefined {
+  const word = typeof value === "object" ? "" : JSON.stringify(value ?? "").toLowerCase();
+  const bare = word.replace(/^"\s*|\s*"$/g, "");
+  if (bare.startsWith("not")) return undefined;
+  return VERDICTS.find((verdict) => VERDICT_WORDS[verdict].test(bare));
+}
+
+/** One of some names, in any case or in a spelling that `respell` knows. */
+function named<const Name extends string>(
+  names: readonly Name[],
+  respell?: (value: unknown) => Name | undefined,
+): z.ZodType<Name> {
+  const normalise = (value: unknown): unknown =>
+    respell?.(value) ?? (typeof value === "string" ? value.trim().toLowerCase() : value);
   return z.preprocess(normalise, z.enum(names, expected(`one of ${names.join(", ")}`)));
 }
 
 const judged = {
   id: text.optional().describe("A handle. By default e1, r1, q1… by position."),
-  verdict: named(VERDICTS).optional().describe("What a verifier made of it. Teaches the memory."),
+  verdict: named(VERDICTS, verdictOf)
+    .optional()
+    .describe("What a verifier made of it. Teaches the memory."),
   verdict_source: named(VERDICT_SOURCES).optional().describe("Who gave the verdict."),
   confidence: z.unknown().optional().describe("The model's own confidence."),
   assertion: text
@@ -81,9 +101,10 @@ export const headerSchema = z.object({
     .describe("The narrative. Without it, note.txt is read for note.extractions.json."),
 });
 
+// Nothing is required here, since a field may go by another name.
 const documentSchema = headerSchema.extend({
-  entities: z.array(entitySchema).optional(),
-  relations: z.array(relationSchema).optional(),
+  entities: z.array(entitySchema.partial()).optional(),
+  relations: z.array(relationSchema.partial()).optional(),
   questions: z.array(questionSchema).optional(),
 });
 

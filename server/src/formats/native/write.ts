@@ -8,7 +8,7 @@ import {
   type JsonObject,
 } from "../json/parse";
 import type { SourceRecord } from "../record";
-import { dialectOf, NATIVE } from "./dialect";
+import { fieldsOf } from "./dialect";
 
 /**
  * A record as one line of the native format, with its narrative and with fields added to each
@@ -20,7 +20,7 @@ export function writeNativeRecord(record: SourceRecord, additions: readonly Json
   const parsed = parseJson(replaceInexactNumbers(record.json, (it) => `"${mark}${it}"`));
   const source = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
   const added = new Map(record.paths.map((path, index) => [path.join(), additions[index]]));
-  const dialect = dialectOf(source);
+  const { dialect } = record;
   const written: JsonObject = { ...dialect.rename(source, "document"), text: record.document.text };
   for (const kind of KINDS) {
     const path = dialect.listPath(source, kind);
@@ -28,12 +28,11 @@ export function writeNativeRecord(record: SourceRecord, additions: readonly Json
     if (!Array.isArray(items)) continue;
     written[PLURALS[kind]] = items.map((item: unknown, index) => {
       const fields = added.get([...path, index].join());
-      const original = isObject(item) ? dialect.rename(item, kind) : { text: item };
+      const original = fieldsOf(item, kind, dialect) ?? {};
       return fields ? withFields(original, fields) : item;
     });
-    if (dialect !== NATIVE) removeList(source, path.map(String));
+    if (path.join() !== PLURALS[kind]) removeList(written, path.map(String));
   }
-  if (dialect !== NATIVE && !("tasks" in source)) delete written.tasks;
   return `${JSON.stringify(written).replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1")}\n`;
 }
 

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { proposeFor, saveFields } from "../workspace/fields";
+import { note, openSession, print } from "./session";
+
+export function addFieldsCommand(program: Command): void {
+  program
+    .command("fields")
+    .description('propose the "fields" of overread.json for JSON or CSV with names of its own')
+    .argument("<file>", "a sample of your extractions")
+    .option("--save", "add them to overread.json")
+    .action(async (file: string, { save }: { save?: boolean }, command: Command) => {
+      const { project } = openSession(command);
+      const { fields, outcome } = await proposeFor(project, file);
+      await print(`${JSON.stringify({ fields }, null, 2)}\n`);
+      note(outcome);
+      if (Object.keys(fields).length === 0) return;
+      if (save) saveFields(project, fields);
+      note(
+        save
+          ? `Saved in ${project.settingsFile}.`
+          : "To add them to overread.json, run this again with --save.",
+      );
+    });
+}

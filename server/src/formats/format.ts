@@ -1,0 +1,85 @@
+import { KINDS, PLURALS, type Counting, type Kind } from "../documents/document";
+import type { Span } from "../documents/span";
+import type { Problem } from "../problem";
+import type { Unsaved } from "./bytes";
+import type { JsonObject, JsonPath } from "./json/parse";
+import type { Position } from "./json/split";
+import { NATIVE, type Dialect } from "./native/dialect";
+import type { Fields } from "./native/mapping";
+import type { Report, Written } from "./record";
+import type { Count } from "./tally";
+
+/** A kind of file. It turns each of its documents into a native record, and checks nothing more. */
+export interface Format {
+  drafts(file: string, context: Context): AsyncIterable<Draft>;
+  /** One document again, from where `drafts` found it. */
+  draftAt(file: string, position: Position, context: Context): Promise<Draft | undefined>;
+}
+
+export interface Context {
+  readonly fields: Fields;
+  readonly unsaved?: Unsaved;
+  readonly report: Report;
+  /** Counts something that the file holds and that is not a candidate. */
+  readonly skip: Count;
+}
+
+/** A native record that is yet to be checked, with the way back to its place in the file. */
+export interface Draft {
+  readonly position: Position;
+  readonly value: unknown;
+  readonly json: string;
+  readonly dialect: Dialect;
+  /** The unit of a tool that may give offsets without words. */
+  readonly unit?: Counting["unit"];
+  readonly writtenAt: (path: JsonPath, kind: Kind) => Written;
+  readonly problemAt: (path: JsonPath, message: string) => Problem;
+}
+
+/** Another format's document under the native names. `At` is how that format names a place. */
+export interface Translation<At> extends Partial<Record<Kind, readonly Item<At>[]>> {
+  readonly header: JsonObject;
+  readonly unit?: Counting["unit"];
+}
+
+export interface Item<At> {
+  readonly fields: JsonObject;
+  readonly at: At;
+  /** Where its words or its label are, if that can be said. */
+  readonly main?: At;
+}
+
+/** Finds a format's places in the file. No place stands for the whole record. */
+export interface Locator<At> {
+  readonly position: Position;
+  readonly spanAt: (at: At) => Span | undefined;
+  readonly problemAt: (at: At | undefined, message: string) => Problem;
+}
+
+export const NOWHERE: Span = { start: 0, end: 1 };
+
+export function draftOf<At>(translation: Translation<At>, locator: Locator<At>): Draft {
+  const kinds = KINDS.filter((kind) => translation[kind]);
+  const lists = kinds.map(
+    (kind) => [PLURALS[kind], translation[kind]?.map((it) => it.fields)] as const,
+  );
+  // Through JSON, so that a field left undefined is absent, as it will be when exported.
+  const json = JSON.stringify({ ...translation.header, ...Object.fromEntries(lists) });
+  const itemAt = ([list, index]: JsonPath): Item<At> | undefined => {
+    const kind = kinds.find((each) => PLURALS[each] === list);
+    return kind && translation[kind]?.[Number(index)];
+  };
+  return {
+    position: locator.position,
+    json,
+    value: JSON.parse(json),
+    dialect: NATIVE,
+    unit: translation.unit,
+    writtenAt(path) {
+      const item = itemAt(path);
+      const whole = (item && locator.spanAt(item.at)) ?? NOWHERE;
+      return { whole, main: (item?.main && locator.spanAt(item.main)) ?? whole };
+    },
+    problemAt: (path, message) => locator.problemAt(itemAt(path)?.at, message),
+  };
+}

@@ -1,0 +1,125 @@
+import { PLURALS, type Kind } from "../../documents/document";
+import type { JsonObject } from "../json/parse";
+import type { Fields } from "../native/mapping";
+import { findFields, keyFor, LISTS } from "../native/spellings";
+import { rolesOf, type Example } from "./roles";
+import { leavesOf, listsIn } from "./sample";
+
+/** The narrative of a record that has none of its own. */
+export type NarrativeOf = (id: string | undefined) => Promise<string | undefined>;
+
+/** The `fields` under which some records would be read. Names that are understood already are left out. */
+export async function proposeFields(
+  records: readonly JsonObject[],
+  narrativeOf: NarrativeOf,
+): Promise<Fields> {
+  const rows = records.map(scalarsOf);
+  const isTable = records.every((record) => listsIn(record).length === 0);
+  const usual = findFields(merged(records), "document");
+  const text = narrativeIn(rows, isTable);
+  const id = usual.get("id")?.join(".") ?? idIn(rows, text);
+  const lists = new Map<string, Example[]>();
+  for (const [index, record] of records.entries()) {
+    const row = rows[index] ?? new Map<string, string>();
+    const narrative = text === undefined ? await narrativeOf(row.get(id ?? "")) : row.get(text);
+    const own = new Map([...row].filter(([name]) => name !== id && name !== text));
+    const items = isTable
+      ? [["", [own]] as const]
+      : listsIn(record).map(([name, list]) => [name, list.map(scalarsOf)] as const);
+    for (const [name, list] of items) {
+      lists.set(name, [
+        ...(lists.get(name) ?? []),
+        ...list.map((values) => ({ values, narrative })),
+      ]);
+    }
+  }
+
+  // In a table, `id` and `text` may as well be the candidate's.
+  const isKnown = (field: "id" | "text", name?: string): boolean =>
+    usual.get(field)?.join(".") === name && !(isTable && name === field);
+  const fields: Fields = {
+    id: isKnown("id", id) ? undefined : id,
+    text: isKnown("text", text) ? undefined : text,
+  };
+  const taken = new Set<Kind>();
+  for (const [list, examples] of lists) {
+    const roles = rolesOf(examples);
+    if (!roles || taken.has(roles.kind)) continue;
+    const { kind } = roles;
+    taken.add(kind);
+    if (list && keyFor([list], LISTS[kind]) === undefined) fields[PLURALS[kind]] = list;
+    const known = findFields(
+      merged(examples.map(({ values }) => Object.fromEntries(values))),
+      kind,
+    );
+    const spoken = new Set(Array.from(known.values(), String));
+    const names = Object.entries(roles.names).filter(
+      ([field, name]) =>
+        name !== undefined &&
+        String(known.get(field)) !== name &&
+        (field === "text" || (!known.has(field) && !spoken.has(name))),
+    );
+    if (names.length > 0) fields[kind] = Object.fromEntries(names);
+  }
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+}
+
+type Row = ReadonlyMap<string, string>;
+
+function scalarsOf(record: JsonObject): Row {
+  return new Map(
+    leavesOf(record).flatMap(([name, value]) =>
+      typeof value === "object" || value === ""
+        ? []
+        : [[name, typeof value === "string" ? value : JSON.stringify(value)] as const],
+    ),
+  );
+}
+
+function merged(records: readonly JsonObject[]): JsonObject {
+  return Object.fromEntries(records.flatMap((record) => Object.entries(record)));
+}
+
+function namesIn(rows: readonly Row[]): string[] {
+  return [...new Set(rows.flatMap((row) => [...row.keys()]))];
+}
+
+/** The longest field that has several words, differs between records and, in a table, holds another. */
+function narrativeIn(rows: readonly Row[], isTable: boolean): string | undefined {
+  const valuesOf = (name: string): string[] => rows.flatMap((row) => row.get(name) ?? []);
+  const sizeOf = (name: string): number => [...new Set(valuesOf(name))].join("").length;
+  const holdsAnother = (name: string): boolean =>
+    rows.some((row) =>
+      [...row].some(
+        ([other, value]) =>
+          other !== name && /\p{L}{3}/u.test(value) && row.get(name)?.includes(value),
+      ),
+    );
+  return namesIn(rows)
+    .filter(
+      (name) => !/prompt/i.test(name) && valuesOf(name).some((it) => /\S\s+\S+\s+\S/.test(it)),
+    )
+    .filter((name) => !isTable || holdsAnother(name))
+    .sort((a, b) => sizeOf(b) - sizeOf(a))[0];
+}
+
+/** A short field that goes one to one with the narratives, by preference one that is named like an id. */
+function idIn(rows: readonly Row[], text: string | undefined): string | undefined {
+  const distinct = (...names: string[]): number =>
+    new Set(rows.map((row) => JSON.stringify(names.map((name) => row.get(name))))).size;
+  const isNamed = (name: string): boolean =>
+    /(id|key|no|nr|num|number|ref|mrn|case|file)$/i.test(name);
+  const short = namesIn(rows).filter(
+    (name) => name !== text && rows.every((row) => /^\S{1,64}$/.test(row.get(name) ?? "")),
+  );
+  if (text === undefined) return short.find(isNamed);
+  const paired = short.filter(
+    (name) => distinct(name) === distinct(text) && distinct(name, text) === distinct(text),
+  );
+  return (
+    paired.find(isNamed) ??
+    (distinct(text) > 1
+      ? paired.find((name) => rows.every((row) => /\d/.test(row.get(name) ?? "")))
+      : undefined)
+  );
+}

@@ -1,0 +1,101 @@
+import { Narrative } from "../documents/narrative";
+import { quote } from "../documents/wording";
+import { conceptOf } from "./attributes";
+import { bytesAt, chunksOf } from "./bytes";
+import { conceptEnds, type CodedMention } from "./concept-relations";
+import { decodeText } from "./encoding";
+import { draftOf, type Context, type Draft, type Format, type Item } from "./format";
+import type { JsonObject } from "./json/parse";
+import type { Position, Slice } from "./json/split";
+import { lineLocator, linesOf, partOf, type Line } from "./lines";
+
+/** PubTator: for each document a title line, an abstract line, mentions and relations. */
+export const pubTator: Format = {
+  async *drafts(file, context) {
+    for await (const slice of slicesOf(chunksOf(file, context.unsaved))) {
+      if (slice.bytes.toString().trim()) yield* readDocument(file, slice, context);
+    }
+  },
+  async draftAt(file, position, context) {
+    const bytes = await bytesAt(file, position, context.unsaved);
+    return readDocument(file, { position, bytes }, context)[0];
+  },
+};
+
+export const PUBTATOR_OPENING = /^(?:(?:#.*)?[\r\n])*[ \t]*[^\s|]+\|t\|/i;
+
+const TITLE = /(?<=[\r\n])[^\s|]+\|t\|/gi;
+const PASSAGE = /^\s*([^\s|]+)\|[ta]\|(.*)$/is;
+
+/** Cuts before each title line, since blank lines between documents get lost or doubled. */
+async function* slicesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Slice> {
+  let rest = "";
+  const at = { offset: 0, line: 1 };
+  const slice = (text: string): Slice => {
+    const position: Position = { ...at, length: text.length, indent: 0, standsAlone: false };
+    at.offset += text.length;
+    at.line += text.match(/\r\n?|\n/g)?.length ?? 0;
+    return { position, bytes: Buffer.from(text, "latin1") };
+  };
+  for await (const chunk of chunks) {
+    rest += chunk.toString("latin1");
+    let from = 0;
+    for (const { index } of rest.matchAll(TITLE)) {
+      yield slice(rest.slice(from, index));
+      from = index;
+    }
+    rest = rest.slice(from);
+  }
+  yield slice(rest);
+}
+
+function readDocument(file: string, { position, bytes }: Slice, { report }: Context): Draft[] {
+  const locator = lineLocator(file, position);
+  const passages: string[] = [];
+  const entity: (Item<Line> & { fields: CodedMention & JsonObject })[] = [];
+  const links: { cells: string[]; line: Line }[] = [];
+  let id: string | undefined;
+  for (const line of linesOf(decodeText(bytes))) {
+    const cells = line.text.split("\t");
+    const [, passageOf, passage] = PASSAGE.exec(line.text) ?? [];
+    const [owner = "", start = "", end = "", text = "", type, concept, parts] = cells;
+    id ??= passageOf;
+    if (!line.text.trim() || line.text.startsWith("#")) continue;
+    if ((passageOf ?? owner.trim()) !== id || (passage === undefined && !text)) {
+      const message = `${quote(line.text, 40)} is not a line of the document above it. Expected its id, then cells with tabs between them.`;
+      report(locator.problemAt(line, message));
+    } else if (passage !== undefined) passages.push(passage);
+    else if (/^\d+$/.test(start)) {
+      const fields = {
+        id: `e${entity.length + 1}`,
+        text,
+        type,
+        start: Number(start),
+        end,
+        concept: conceptOf(concept),
+        parts: parts || undefined,
+      };
+      const main = partOf(line, text, [owner, start, end].join().length);
+      entity.push({
+        fields: { ...fields, end: /^\d+$/.test(end) ? Number(end) : end },
+        at: line,
+        main,
+      });
+    } else links.push({ cells, line });
+  }
+  const narrative = new Narrative(passages.join("\n"));
+  const mentions = entity.map(({ fields }) => fields);
+  const relation = links.map(
+    ({ cells: [owner = "", type = "", head = "", tail = "", flag], line }) => ({
+      fields: {
+        type,
+        ...conceptEnds(narrative, mentions, head.trim(), tail.trim()),
+        flag: flag || undefined,
+      },
+      at: line,
+      main: partOf(line, type, owner.length),
+    }),
+  );
+  const header = { id, text: narrative.text };
+  return id === undefined ? [] : [draftOf({ header, entity, relation }, locator)];
+}

@@ -1,0 +1,84 @@
+import { KINDS, type Kind } from "../../documents/document";
+import type { JsonPath } from "../json/parse";
+import type { Fields } from "../native/mapping";
+import { DOCUMENT_IDS, findFields, keyFor, MENTIONS, NARRATIVES } from "../native/spellings";
+
+/** What the columns of a table with one candidate a row mean. */
+export interface Columns {
+  readonly id?: string;
+  readonly narrative?: string;
+  /** Says of each row whether it is an entity, a relation or a question. */
+  readonly kind?: string;
+  /** For each kind that the table can hold, the column of each native field. */
+  readonly kinds: ReadonlyMap<Kind, ReadonlyMap<string, JsonPath>>;
+  /** Whether no other sort of table is likely to have these columns. */
+  readonly isSure: boolean;
+}
+
+const NEEDED: Record<Kind, readonly string[]> = {
+  entity: ["text"],
+  relation: ["head", "tail", "type"],
+  question: ["question", "answer"],
+};
+
+/** Nothing, if no candidate can be made of these columns. */
+export function columnsOf(names: readonly string[], fields: Fields): Columns | undefined {
+  const find = (...spellings: (string | undefined)[]): string | undefined =>
+    keyFor(
+      names,
+      spellings.filter((it) => it !== undefined),
+    );
+  // `text` and `id` are the candidate's where the document has columns of its own, and else the document's.
+  const mention = find(fields.entity?.text, ...MENTIONS, "entity");
+  const mayBeWords = mention === undefined && (find("kind") ?? !hasOtherKind(names, fields));
+  const isWords = mayBeWords || mention === find("text");
+  const narrative = find(
+    fields.text,
+    ...NARRATIVES.filter((it) => it !== "note"),
+    isWords ? undefined : "text",
+    "sentence",
+    "note",
+  );
+  const ownId = find(fields.id, ...DOCUMENT_IDS, "patient_id", "file", "filename");
+  const id = ownId ?? find("id");
+  const kind = find("kind");
+  const mapped = KINDS.flatMap((each) => Object.values(fields[each] ?? {}));
+  const kindColumn = mapped.includes(kind) ? undefined : kind;
+  const own = blank(names.filter((name) => ![id, narrative, kindColumn].includes(name)));
+  const kinds = new Map(
+    KINDS.map((each) => {
+      const given =
+        each === "entity" && mention ? { ...fields.entity, text: mention } : fields[each];
+      return [each, findFields(own, each, given)] as const;
+    }).filter(([each, found]) => canHold(each, found, mention !== undefined)),
+  );
+  if (kinds.size === 0) return undefined;
+  const hasDocument = (ownId ?? narrative) !== undefined;
+  const entity = kinds.get("entity");
+  const isSure = entity
+    ? (mention !== undefined && (hasDocument || id !== undefined) && entity.has("type")) ||
+      (ownId !== undefined && entity.has("start")) ||
+      (narrative !== undefined &&
+        entity.has("type") &&
+        keyFor(entity.get("text")?.map(String) ?? [], ["text"]) !== undefined)
+    : hasDocument;
+  return { id, narrative, kind: kindColumn, kinds, isSure };
+}
+
+function blank(names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, ""]));
+}
+
+function hasOtherKind(names: readonly string[], fields: Fields): boolean {
+  return (["relation", "question"] as const).some((kind) =>
+    canHold(kind, findFields(blank(names), kind, fields[kind]), false),
+  );
+}
+
+/** A column named `text` is a mention only beside a type or an offset. */
+function canHold(kind: Kind, found: ReadonlyMap<string, JsonPath>, hasMention: boolean): boolean {
+  const has = (name: string): boolean => found.has(name) || found.has(`${name}_id`);
+  return (
+    NEEDED[kind].every(has) && (kind !== "entity" || hasMention || has("type") || has("start"))
+  );
+}

@@ -1,0 +1,109 @@
+import { KINDS, PLURALS, type Kind } from "../../documents/document";
+import type { Item, Translation } from "../format";
+import type { JsonObject } from "../json/parse";
+import type { Columns } from "./columns";
+
+/** One candidate's cells, by column. `At` is how its file names a place. */
+export interface Row<At> {
+  readonly cells: JsonObject;
+  readonly at: At;
+  readonly atCell: (column: string) => At | undefined;
+}
+
+export interface Group<At> extends Translation<At> {
+  /** The document's first row. */
+  readonly at: At;
+}
+
+interface Growing<At> extends Record<Kind, Item<At>[]> {
+  readonly header: { id: unknown; text: unknown };
+  readonly at: At;
+}
+
+/**
+ * Gathers rows into documents, wherever they stand. A narrative need be in only one row of its
+ * document, and a row with neither id nor narrative continues the one above, as merged cells do.
+ */
+export function groupRows<At>(rows: readonly Row<At>[], columns: Columns): Group<At>[] {
+  const groups: Growing<At>[] = [];
+  const byId = new Map<string, Growing<At>[]>();
+  const latest = new Map<string, Growing<At>>();
+  let group: Growing<At> | undefined;
+  for (const row of rows) {
+    const [given, text] = [columns.id, columns.narrative].map((name) => filled(row.cells, name));
+    const id = typeof given === "string" ? given.trim() : given;
+    if (!group || id !== undefined || text !== undefined) {
+      const key = JSON.stringify(id ?? [text]);
+      const namesakes = byId.get(key) ?? [];
+      const fits = ({ header }: Growing<At>): boolean => (header.text ?? text) === text;
+      group = text === undefined ? latest.get(key) : namesakes.find(fits);
+      if (!group) {
+        group = { header: { id, text }, at: row.at, entity: [], relation: [], question: [] };
+        groups.push(group);
+        byId.set(key, [...namesakes, group]);
+      }
+      group.header.text ??= text;
+      latest.set(key, group);
+    }
+    const kind = kindOf(row.cells, columns);
+    if (kind) group[kind].push(itemOf(row, kind, columns));
+  }
+  return groups;
+}
+
+const MAIN_FIELDS = { entity: "text", relation: "type", question: "answer" };
+const TELLING = {
+  entity: ["text", "start"],
+  relation: ["head", "head_id", "tail", "tail_id"],
+  question: ["question", "answer"],
+};
+
+function filled(cells: JsonObject, column: string | number | undefined): unknown {
+  const value = column === undefined ? undefined : cells[column];
+  return value === null || (typeof value === "string" && !value.trim()) ? undefined : value;
+}
+
+/** Nothing, for the row of a document that has no candidates. */
+function kindOf(cells: JsonObject, { kind, kinds }: Columns): Kind | undefined {
+  const said = String(filled(cells, kind)).trim().toLowerCase();
+  const named = KINDS.find((each) => kinds.has(each) && (said === each || said === PLURALS[each]));
+  const has = (each: Kind, fields: readonly string[]): boolean =>
+    fields.some((field) => filled(cells, kinds.get(each)?.get(field)?.[0]) !== undefined);
+  return (
+    named ??
+    (["relation", "question", "entity"] as const).find((each) => has(each, TELLING[each])) ??
+    KINDS.find((each) => has(each, ["type"]))
+  );
+}
+
+function itemOf<At>({ cells, at, atCell }: Row<At>, kind: Kind, columns: Columns): Item<At> {
+  const found = columns.kinds.get(kind);
+  const natives = new Map(Array.from(found ?? [], ([native, [column]]) => [column, native]));
+  const named = Object.keys(cells)
+    .filter(
+      (it) => it !== columns.id && it !== columns.narrative && filled(cells, it) !== undefined,
+    )
+    .filter((it) => it !== columns.kind || cells[it] !== kind)
+    .map((it) => [natives.get(it) ?? (found?.has(it) ? `original_${it}` : it), cells[it]] as const);
+  const fields: JsonObject = {
+    ...(kind === "question" && { answer: "" }),
+    ...Object.fromEntries(named),
+  };
+  for (const name of ["start", "end"]) fields[name] = wholeNumber(fields[name]);
+  if (typeof fields.spans === "string") fields.spans = spansIn(fields.spans);
+  const column = String(found?.get(MAIN_FIELDS[kind])?.[0]);
+  return { fields, at, main: atCell(column) };
+}
+
+function wholeNumber(cell: unknown): unknown {
+  return typeof cell === "string" && /^\d{1,15}$/.test(cell) ? Number(cell) : cell;
+}
+
+/** `0-4;15-24`, or the same numbers as brat or JSON would write them. */
+function spansIn(cell: string): unknown {
+  const pairs = Array.from(cell.matchAll(/(\d+)\D+(\d+)/g), ([, start, end]) => [
+    Number(start),
+    Number(end),
+  ]);
+  return pairs.length > 0 ? pairs : cell;
+}

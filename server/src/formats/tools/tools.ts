@@ -1,0 +1,29 @@
+import { KINDS, PLURALS } from "../../documents/document";
+import { valueAt, type JsonObject } from "../json/parse";
+import type { Fields } from "../native/mapping";
+import { pathTo } from "../native/spellings";
+import { bioc } from "./bioc";
+import { doccano } from "./doccano";
+import { labelStudio } from "./label-studio";
+import { labelStudioMin } from "./label-studio-min";
+import { langExtract } from "./langextract";
+import { medCatTrainer } from "./medcattrainer";
+import { prodigy } from "./prodigy";
+import { reply } from "./reply";
+import type { Tool } from "./tool";
+
+const FOREIGN = [langExtract, labelStudio, labelStudioMin, bioc, medCatTrainer, prodigy];
+/** These have a field named `entities` too. */
+const LOOKALIKES = [doccano, reply];
+
+/** The tool that wrote a record. Nothing, for a native one or one that the settings map. */
+export function toolOf(record: JsonObject, fields: Fields): Tool | undefined {
+  const isMapped = KINDS.some((kind) => {
+    const name = fields[PLURALS[kind]];
+    const path = name === undefined ? undefined : pathTo(record, name);
+    return path && Array.isArray(valueAt(record, path));
+  });
+  if (isMapped) return undefined;
+  const tools = "entities" in record ? LOOKALIKES : [...FOREIGN, ...LOOKALIKES];
+  return tools.find((tool) => tool.recognises(record, fields));
+}

@@ -1,0 +1,61 @@
+import { splitSentences } from "../../documents/sentences";
+import { countWhile, hull, overlaps, type Span } from "../../documents/span";
+import type { Count } from "../tally";
+import { anchor, spaceless, type Region } from "./anchor";
+import { tokenise, trimmed } from "./tokens";
+import type { FileWriter } from "./writer";
+
+type Tagged = Span & { readonly type: string };
+
+/** A token and its BIO tag on each line, and an empty line after each sentence. */
+export const conllWriter: FileWriter = {
+  write(outgoing, { lose }) {
+    const { text, candidates } = outgoing.document;
+    const isEntity = (_: unknown, index: number): boolean =>
+      candidates[index]?.claim.kind !== "relation";
+    const document = { ...outgoing.document, candidates: candidates.filter(isEntity) };
+    lose(
+      ["relation left out", "relations left out"],
+      candidates.length - document.candidates.length,
+    );
+    lose(["document id left out", "document ids left out"]);
+    const { regions } = anchor({ document, notes: outgoing.notes?.filter(isEntity) }, lose);
+    const tagged = flatten(text, regions, lose);
+    const sentences = splitSentences(text);
+    let sentence = 0;
+    const lines = tokenise(text, tagged).map((token) => {
+      const last = tagged[countWhile(tagged, ({ start }) => start <= token.start) - 1];
+      const entity = last && overlaps(last, token) ? last : undefined;
+      const tag = entity ? `${entity.start === token.start ? "B" : "I"}-${entity.type}` : "O";
+      const before = sentence;
+      sentence = Math.max(
+        1,
+        countWhile(sentences, ({ start }) => start <= token.start),
+      );
+      const opens = sentence > before && !tag.startsWith("I");
+      return `${opens ? "\n" : ""}${text.slice(token.start, token.end)}\t${tag}\n`;
+    });
+    return `-DOCSTART-\tO\n${lines.join("")}\n`;
+  },
+};
+
+/** The regions that one tag a token can hold, in order. Of those that overlap, the longest stays. */
+function flatten(text: string, regions: readonly Region[], lose: Count): Tagged[] {
+  const lengthOf = ({ spans }: Region): number => hull(spans).end - hull(spans).start;
+  const kept: Tagged[] = [];
+  for (const { spans, type, remarks } of [...regions].sort((a, b) => lengthOf(b) - lengthOf(a))) {
+    const span = trimmed(text, hull(spans));
+    if (remarks.decision === "reject")
+      lose(["rejected entity left out", "rejected entities left out"]);
+    else if (spans.length > 1) lose(["split mention left out", "split mentions left out"]);
+    else if (kept.some((other) => overlaps(other, span))) {
+      lose(["overlapping mention left out", "overlapping mentions left out"]);
+    } else {
+      kept.push({ ...span, type: spaceless(type, lose) });
+      for (const name of ["assertion", "concept", "verdict"].filter((it) => it in remarks)) {
+        lose([`${name} left out`, `${name}s left out`]);
+      }
+    }
+  }
+  return kept.sort((a, b) => a.start - b.start);
+}

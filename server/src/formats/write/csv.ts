@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Candidate } from "../../documents/document";
+import { formatCsv, type CsvCell } from "../csv";
+import type { JsonObject } from "../json/parse";
+import { nativeFields } from "../native/write";
+import type { FileWriter } from "./writer";
+
+const COLUMNS = [
+  ["document", "id", "kind", "text", "type", "start", "end", "spans"],
+  ["head", "head_type", "head_id", "tail", "tail_type", "tail_id"],
+  ["question", "answer", "category", "context", "assertion", "concept"],
+  ["verdict", "verdict_source", "confidence", "error_class"],
+  ["tier", "risk", "findings", "decision", "reviewer", "narrative"],
+].flat();
+
+const LONGEST_EXCEL_CELL = 32_767;
+
+/** One candidate a row. The narrative is in the first row of its document. */
+export const csvWriter: FileWriter = {
+  // Without the mark, Excel reads the file in the system's code page.
+  opening: `\uFEFF${formatCsv([COLUMNS])}`,
+  write({ document: { id, text, candidates }, notes }, { lose }) {
+    if (text.length > LONGEST_EXCEL_CELL) {
+      lose([
+        "narrative written whole that Excel would cut short",
+        "narratives written whole that Excel would cut short",
+      ]);
+    }
+    const rows = candidates.map((candidate, index) => cellsOf(candidate, notes?.[index] ?? {}));
+    const [first, ...rest] = rows;
+    return formatCsv(
+      [{ ...first, narrative: text }, ...rest].map((row: JsonObject) =>
+        COLUMNS.map((column) => (column === "document" ? id : cellOf(row[column]))),
+      ),
+    );
+  },
+};
+
+const findingsSchema = z.array(z.object({ code: z.string() })).catch([]);
+
+function cellsOf(
+  { id, claim, verdict, source, confidence, errorClass }: Candidate,
+  notes: JsonObject,
+): JsonObject {
+  const pieces = claim.kind === "entity" ? (claim.offsets ?? []) : [];
+  const { tier, risk, decision, reviewer } = notes;
+  return {
+    ...nativeFields(claim),
+    ...{
+      id,
+      kind: claim.kind,
+      verdict,
+      verdict_source: source,
+      confidence,
+      error_class: errorClass,
+    },
+    ...{ tier, risk, decision, reviewer },
+    spans:
+      pieces.length > 1 ? pieces.map(({ start, end }) => `${start}-${end}`).join(";") : undefined,
+    findings: findingsSchema
+      .parse(notes.findings)
+      .map(({ code }) => code)
+      .join(" "),
+  };
+}
+
+function cellOf(value: unknown): CsvCell {
+  return typeof value === "string" || typeof value === "number" ? value : undefined;
+}

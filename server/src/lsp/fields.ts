@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { UserError } from "../problem";
+import { fieldsRequest } from "../protocol/fields";
+import { proposeFor, saveFields } from "../workspace/fields";
+import { fileOf } from "./addresses";
+import type { Context } from "./context";
+import { serve } from "./requests";
+
+const paramsSchema = z.object({ uri: z.string(), save: z.boolean().optional() });
+
+export function serveFields({ connection, review }: Context): void {
+  serve(connection, fieldsRequest, paramsSchema, async ({ uri, save }) => {
+    const file = fileOf(uri);
+    if (!file) throw new UserError(`${uri} is not a file on this computer.`);
+    const { project } = await review.snapshot();
+    const { fields, outcome } = await proposeFor(project, file);
+    if (Object.keys(fields).length === 0) return { outcome };
+    if (save) {
+      saveFields(project, fields);
+      await review.reload({ search: true });
+    }
+    return { json: JSON.stringify(fields, null, 2), outcome };
+  });
+}
