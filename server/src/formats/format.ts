@@ -6,7 +6,7 @@ import type { JsonObject, JsonPath } from "./json/parse";
 import type { Position } from "./json/split";
 import { NATIVE, type Dialect } from "./native/dialect";
 import type { Fields } from "./native/mapping";
-import type { Report, Written } from "./record";
+import type { Extent, Report } from "./record";
 import type { Count } from "./tally";
 
 /** A kind of file. It turns each of its documents into a native record, and checks nothing more. */
@@ -32,7 +32,7 @@ export interface Draft {
   readonly dialect: Dialect;
   /** The unit of a tool that may give offsets without words. */
   readonly unit?: Counting["unit"];
-  readonly writtenAt: (path: JsonPath, kind: Kind) => Written;
+  readonly writtenAt: (path: JsonPath, kind: Kind) => Extent;
   readonly problemAt: (path: JsonPath, message: string) => Problem;
 }
 
@@ -57,6 +57,9 @@ export interface Locator<At> {
 }
 
 export const NOWHERE: Span = { start: 0, end: 1 };
+
+/** The native field that says most about a candidate. */
+export const MAIN_FIELDS = { entity: "text", relation: "type", question: "answer" };
 
 export function draftOf<At>(translation: Translation<At>, locator: Locator<At>): Draft {
   const kinds = KINDS.filter((kind) => translation[kind]);

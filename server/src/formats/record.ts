@@ -26,12 +26,12 @@ export interface SourceRecord {
   /** Where each of the document's candidates is in `json`. */
   readonly paths: readonly JsonPath[];
   /** Where a candidate is written in the file, counting from `position.offset`. */
-  readonly writtenAt: (candidate: number) => Written;
+  readonly writtenAt: (candidate: number) => Extent;
   /** The file that holds the narrative, if the record does not. */
   readonly narrativeFile?: string;
 }
 
-export interface Written {
+export interface Extent {
   readonly whole: Span;
   /** The part that says most about it. */
   readonly main: Span;

@@ -1,7 +1,15 @@
 import { KINDS, PLURALS } from "../../documents/document";
 import { bytesAt, headOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
-import { draftOf, NOWHERE, type Context, type Draft, type Format, type Locator } from "../format";
+import {
+  draftOf,
+  MAIN_FIELDS,
+  NOWHERE,
+  type Context,
+  type Draft,
+  type Format,
+  type Locator,
+} from "../format";
 import { dialectOf, fieldsOf, hasCandidateList } from "../native/dialect";
 import type { Fields } from "../native/mapping";
 import { pathTo } from "../native/spellings";
@@ -113,8 +121,6 @@ export function locatorIn(record: JsonRecord): Locator<JsonPath> {
     problemAt: (path, message) => problemIn(record, treeOf().nearest(path ?? []), message),
   };
 }
-
-const MAIN_FIELDS = { entity: "text", relation: "type", question: "answer" };
 
 function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft {
   const { position, json } = record;

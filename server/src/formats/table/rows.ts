@@ -1,5 +1,5 @@
 import { KINDS, PLURALS, type Kind } from "../../documents/document";
-import type { Item, Translation } from "../format";
+import { MAIN_FIELDS, type Item, type Translation } from "../format";
 import type { JsonObject } from "../json/parse";
 import type { Columns } from "./columns";
 
@@ -51,7 +51,6 @@ export function groupRows<At>(rows: readonly Row<At>[], columns: Columns): Group
   return groups;
 }
 
-const MAIN_FIELDS = { entity: "text", relation: "type", question: "answer" };
 const TELLING = {
   entity: ["text", "start"],
   relation: ["head", "head_id", "tail", "tail_id"],

@@ -42,10 +42,14 @@ export function anchor(outgoing: Outgoing, lose: Count): { regions: Region[]; li
     return region;
   };
   subjects.forEach(({ candidate, claim, places: [place] }, index) => {
+    const { corrected, note } = outgoing.notes?.[index] ?? {};
+    if (corrected) lose(["correction not applied", "corrections not applied"]);
+    if (note) lose(["reviewer's note left out", "reviewers' notes left out"]);
     if (claim.kind === "question") lose(["question left out", "questions left out"]);
     if (claim.kind !== "entity") return;
     if (!place) return lose(NOT_IN_TEXT.entity);
-    if (place.basis === "guessed") lose(["position guessed", "positions guessed"]);
+    if (place.basis === "guessed" || outgoing.notes?.[index]?.guessed)
+      lose(["position guessed", "positions guessed"]);
     if (place.spans.map((span) => narrative.slice(span)).join(" ") !== claim.text) {
       lose(["mention respelt as in the narrative", "mentions respelt as in the narrative"]);
     }

@@ -10,7 +10,7 @@ const COLUMNS = [
   ["head", "head_type", "head_id", "tail", "tail_type", "tail_id"],
   ["question", "answer", "category", "context", "assertion", "concept"],
   ["verdict", "verdict_source", "confidence", "error_class"],
-  ["tier", "risk", "findings", "decision", "reviewer", "narrative"],
+  ["tier", "risk", "findings", "decision", "reviewer", "reason", "note", "corrected", "narrative"],
 ].flat();
 
 const LONGEST_EXCEL_CELL = 32_767;
@@ -43,7 +43,7 @@ function cellsOf(
   notes: JsonObject,
 ): JsonObject {
   const pieces = claim.kind === "entity" ? (claim.offsets ?? []) : [];
-  const { tier, risk, decision, reviewer } = notes;
+  const { tier, risk, decision, reviewer, reason, note, corrected } = notes;
   return {
     ...nativeFields(claim),
     ...{
@@ -54,7 +54,7 @@ function cellsOf(
       confidence,
       error_class: errorClass,
     },
-    ...{ tier, risk, decision, reviewer },
+    ...{ tier, risk, decision, reviewer, reason, note, corrected: JSON.stringify(corrected) },
     spans:
       pieces.length > 1 ? pieces.map(({ start, end }) => `${start}-${end}`).join(";") : undefined,
     findings: findingsSchema

@@ -1,0 +1,22 @@
+import { RequestType } from "vscode-languageserver-protocol";
+
+export const EXPORT_FORMATS = ["jsonl", "csv", "brat", "label-studio", "prodigy", "conll"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const EXPORT_SCOPES = ["signed-off", "reviewed", "all"] as const;
+
+export interface ExportParams {
+  readonly to: ExportFormat;
+  readonly scope: (typeof EXPORT_SCOPES)[number];
+  /** The address of the file or the folder to write. */
+  readonly uri: string;
+}
+
+export interface ExportView {
+  readonly message: string;
+  /** Whether anything could not be read, or could not be held by the format. */
+  readonly isPartial: boolean;
+}
+
+/** Writes every file under review, as it is saved. */
+export const exportRequest = new RequestType<ExportParams, ExportView, void>("overread/export");
