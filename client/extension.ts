@@ -11,6 +11,7 @@ import { registerPages } from "./pages";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
+import { registerExport } from "./export";
 
 const FEATURES = [
   registerPages,

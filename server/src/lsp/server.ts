@@ -23,6 +23,8 @@ import { serveCommands } from "./commands";
 import type { Context } from "./context";
 import { serveCorrections } from "./corrections";
 import { publishDiagnostics } from "./diagnostics";
+import { serveExport } from "./export";
+import { serveFields } from "./fields";
 import { serveHovers } from "./hover";
 import { serveInspector } from "./inspector";
 import { serveLab } from "./lab";
@@ -96,6 +98,8 @@ const FEATURES = [
   serveCodeActions,
   serveCommands,
   serveCorrections,
+  serveExport,
+  serveFields,
   serveHovers,
   serveInspector,
   serveMemory,

@@ -10,7 +10,7 @@ import { isSettled, type Decision, type Note } from "../review/decisions";
 import type { Stamp } from "../review/entry";
 import { reviewedScene } from "../review/reviewed";
 import type { Knowledge } from "./knowledge";
-import { storedPath, type Project } from "./project";
+import { readingOf, storedPath, type Project } from "./project";
 import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
@@ -47,7 +47,7 @@ export async function* checkFiles(
   files: readonly string[],
   options: Omit<ScanOptions, "narratives">,
 ): AsyncGenerator<CheckedDocument> {
-  for await (const record of scan(files, { ...options, narratives: project.narratives })) {
+  for await (const record of scan(files, { ...options, ...readingOf(project) })) {
     yield checkRecord(project, knowledge, record);
   }
 }
