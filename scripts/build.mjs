@@ -21,6 +21,7 @@ await Promise.all([
     platform: "node",
     target: "node20",
     external: ["vscode"],
+    loader: { ".ontology": "text" },
     // jsonc-parser's main file hides its imports from bundlers.
     mainFields: ["module", "main"],
   }),

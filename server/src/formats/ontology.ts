@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { errorsOf } from "../ontology/language/flaws";
+import { compile, type Source } from "../ontology/language/source";
 import type { OntologyDefinition } from "../ontology/ontology";
-import { readJsonFile } from "./json/file";
+import { UserError, type Problem } from "../problem";
+import { readJsonFile, readTextFile } from "./json/file";
 
 const name = z.string().trim().min(1);
 
@@ -11,6 +14,24 @@ const ontologySchema = z.object({
   questions: z.record(z.string(), z.array(name)).default({}),
 });
 
+/** An ontology with an error is refused. Its warnings are for `ontology check`. */
 export function readOntology(file: string): OntologyDefinition {
-  return readJsonFile(file, ontologySchema);
+  if (isJsonOntology(file)) return readJsonFile(file, ontologySchema);
+  const source = compile(readTextFile(file));
+  const [error] = errorsOf(source);
+  if (error) throw UserError.at(problemIn(file, source, error));
+  return source.definition;
+}
+
+export function isJsonOntology(file: string): boolean {
+  return /\.jsonc?$/i.test(file);
+}
+
+export function problemIn(
+  file: string,
+  { text }: Source,
+  { start, message }: { start: number; message: string },
+): Problem {
+  const lines = text.slice(0, start).split(/\r\n?|\n/);
+  return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, message };
 }

@@ -22,7 +22,7 @@ export const uncoveredQuestion: HistorySignal = {
     }
     const wanted = types.map((type) => ontology.resolveType(type));
     const covering = [...entitiesByType(scene)]
-      .filter(([type]) => wanted.includes(ontology.resolveType(type)))
+      .filter(([type]) => ontology.lineageOf(type).some((it) => wanted.includes(it)))
       .map(([, entities]) => entities);
     const counts = (it: Subject): boolean => !(policy.ignoresRejectedEntities && isRejected(it));
     if (covering.some((entities) => entities.some(counts))) return undefined;

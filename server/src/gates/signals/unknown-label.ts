@@ -1,8 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import type { Claim } from "../../documents/document";
-import { cheapest } from "../../documents/place";
 import { quote } from "../../documents/wording";
-import type { Ontology } from "../../ontology/ontology";
+import type { Unknown } from "../../ontology/ontology";
 import type { EvidenceSignal } from "../signal";
 
 export const unknownLabel: EvidenceSignal = {
@@ -14,15 +12,15 @@ export const unknownLabel: EvidenceSignal = {
   },
   check({ claim }, { ontology, hasOwnOntology }) {
     if (!hasOwnOntology) return undefined;
-    const unknown = unknownNames(claim, ontology);
+    const unknown = ontology.unknownIn(claim);
     if (unknown.length === 0) return undefined;
-    const sentences = unknown.map(({ role, name, nearest }) => {
+    const sentences = unknown.map(({ role, text, nearest }) => {
       const advice = nearest === undefined ? "" : ` The nearest is ${quote(nearest)}.`;
-      return `The ontology has no ${role} ${quote(name)}.${advice}`;
+      return `The ontology has no ${role} ${quote(text)}.${advice}`;
     });
     const message = sentences.join(" ");
-    const changes = unknown.flatMap(({ name, nearest }) =>
-      nearest === undefined ? [] : [`${quote(name)} to ${quote(nearest)}`],
+    const changes = unknown.flatMap(({ text, nearest }) =>
+      nearest === undefined ? [] : [`${quote(text)} to ${quote(nearest)}`],
     );
     if (changes.length === 0) return { tier: "downgrade", message };
     const fix = { title: `Change ${changes.join(" and ")}`, claim: renamed(claim, unknown) };
@@ -30,43 +28,9 @@ export const unknownLabel: EvidenceSignal = {
   },
 };
 
-interface Unknown {
-  readonly role: "type" | "label";
-  readonly name: string;
-  readonly nearest: string | undefined;
-}
-
-function unknownNames(claim: Claim, ontology: Ontology): Unknown[] {
-  if (claim.kind === "question") return [];
-  const types = claim.kind === "entity" ? [claim.type] : [claim.head.type, claim.tail.type];
-  const labels = claim.kind === "entity" ? [] : [claim.type];
-  const unknown = (role: Unknown["role"], name: string, known: readonly string[]): Unknown[] =>
-    name.trim() && known.length > 0 ? [{ role, name, nearest: nearestName(name, known) }] : [];
-  return [
-    ...[...new Set(types)]
-      .filter((type) => !ontology.hasType(type))
-      .flatMap((type) => unknown("type", type, ontology.types)),
-    ...labels
-      .filter((label) => !ontology.hasLabel(label))
-      .flatMap((label) => unknown("label", label, ontology.labels)),
-  ];
-}
-
-/** The share of a name's letters that may differ. "Drug" is no misspelling of "Test". */
-const TOLERANCE = 0.45;
-
-function nearestName(name: string, known: readonly string[]): string | undefined {
-  const letters = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
-  const written = letters(name);
-  const difference = (other: string): number =>
-    distance(written, letters(other)) / Math.max(written.length, letters(other).length);
-  const nearest = cheapest(known, difference);
-  return nearest !== undefined && difference(nearest) <= TOLERANCE ? nearest : undefined;
-}
-
 function renamed(claim: Claim, unknown: readonly Unknown[]): Claim {
   const rename = <T extends { type: string }>(role: Unknown["role"], typed: T): T => {
-    const nearest = unknown.find((it) => it.role === role && it.name === typed.type)?.nearest;
+    const nearest = unknown.find((it) => it.role === role && it.text === typed.type)?.nearest;
     return { ...typed, type: nearest ?? typed.type };
   };
   if (claim.kind !== "relation") return claim.kind === "entity" ? rename("type", claim) : claim;

@@ -1,0 +1,4 @@
+declare module "*.ontology?raw" {
+  const text: string;
+  export default text;
+}
