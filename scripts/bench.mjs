@@ -21,6 +21,7 @@ for (const name of names.length > 0 ? names : all) {
     platform: "node",
     mainFields: ["module", "main"],
     external: ["sql.js"],
+    loader: { ".ontology": "text" },
     logLevel: "warning",
   });
   console.log(`\n# ${name}\n`);

@@ -9,6 +9,7 @@ import { addExportCommand } from "./export";
 import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
+import { addOntologyCommand } from "./ontology";
 import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
 
@@ -25,6 +26,7 @@ addDecideCommands(program);
 addAuditCommand(program);
 addExportCommand(program);
 addMemoryCommand(program);
+addOntologyCommand(program);
 addWcstCommand(program);
 addLspCommand(program);
 

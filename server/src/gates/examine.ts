@@ -43,9 +43,9 @@ export function lessonsOf(examined: readonly Examined[], at: number): Lesson[] {
 }
 
 /** Runs a signal if the policy wants it, and gives its finding the tier that the policy sets. */
-export function runSignal<Input>(
-  signal: Signal<Input>,
-  subject: Subject,
+export function runSignal<Input, Seen extends Pick<Subject, "claim">>(
+  signal: Signal<Input, Seen>,
+  subject: Seen,
   policy: Policy,
   input: Input,
 ): Finding | undefined {

@@ -2,6 +2,7 @@ import { labelOf, type Claim } from "../documents/document";
 import type { LearningRules } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import { DEFAULT_ONTOLOGY, PUBLISHED_ONTOLOGY } from "../ontology/built-in";
+import type { Terminology } from "../ontology/concepts";
 import { Ontology, type OntologyDefinition } from "../ontology/ontology";
 import { TIERS, type Tier } from "./finding";
 
@@ -12,6 +13,7 @@ export interface Policy {
   readonly ontology: Ontology;
   /** Whether the ontology is the workspace's own, and so names every type and label in use. */
   readonly hasOwnOntology: boolean;
+  readonly concepts?: Terminology;
   readonly switches: Switches;
   /** By code. A signal that is not here does not run. */
   readonly signals: Readonly<Partial<Record<string, SignalSetting>>>;
@@ -42,6 +44,7 @@ export type SignalSetting =
 
 export interface PolicyChoices {
   readonly ontology?: OntologyDefinition;
+  readonly concepts?: Terminology;
   readonly switches?: Partial<Switches>;
   readonly signals?: Policy["signals"];
 }
@@ -86,12 +89,14 @@ const POLICIES = {
 
 export function makePolicy(name: PolicyName, choices: PolicyChoices = {}): Policy {
   const base = POLICIES[name];
-  const signals = Object.fromEntries(base.signals.map((code) => [code, "on" as const]));
+  const codes = [...base.signals, ...(choices.concepts ? ["concept-mismatch"] : [])];
+  const signals = Object.fromEntries(codes.map((code) => [code, "on" as const]));
   return {
     ...base,
     name,
     ontology: new Ontology(choices.ontology ?? base.ontology),
     hasOwnOntology: choices.ontology !== undefined,
+    concepts: choices.concepts,
     switches: { ...SWITCHES, ...choices.switches },
     signals: { ...signals, ...choices.signals },
   };
@@ -116,8 +121,9 @@ export function switchTier({ switches }: Policy, code: string, tier: Tier): Tier
 }
 
 /** The parts of a policy on which the contents of a memory depend. */
-export function learningSettings({ memory, switches, signals, ontology }: Policy): unknown[] {
+export function learningSettings(policy: Policy): unknown[] {
+  const { memory, switches, signals, ontology, concepts } = policy;
   if (memory === "severity") return [memory, switches.crossKind, switches.sourceWeights];
   // Counts are also kept for the evidence signals that fired.
-  return [memory, switches, signals, ontology.definition];
+  return [memory, switches, signals, ontology.definition, concepts?.digest];
 }

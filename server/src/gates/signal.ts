@@ -6,15 +6,18 @@ import type { Finding } from "./finding";
 import type { Policy } from "./policy";
 
 /** A pure check of one candidate, given `Input`. */
-export interface Signal<Input> {
+export interface Signal<Input, Seen = Subject> {
   readonly code: string;
   /** Markdown for the signal's entry in docs/signals.md. */
   readonly docs: { readonly what: string; readonly why: string; readonly example: string };
-  check(subject: Subject, input: Input): Report | undefined;
+  check(subject: Seen, input: Input): Report | undefined;
 }
 
 /** Needs only the document, so it works on the first file opened. */
 export type EvidenceSignal = Signal<Policy>;
+
+/** Needs not even the document, so it can be run on a claim that stands for many. */
+export type ClaimSignal = Signal<Policy, Pick<Subject, "claim">>;
 
 /** Needs what has been learned or decided. */
 export type HistorySignal = Signal<History>;

@@ -3,6 +3,7 @@ import { assertionMismatch } from "./signals/assertion-mismatch";
 import { categoryFailMass } from "./signals/category-fail-mass";
 import { categoryFailRate } from "./signals/category-fail-rate";
 import { changedDetail } from "./signals/changed-detail";
+import { conceptMismatch } from "./signals/concept-mismatch";
 import { distantArguments } from "./signals/distant-arguments";
 import { duplicate } from "./signals/duplicate";
 import { knownBadPattern } from "./signals/known-bad-pattern";
@@ -27,6 +28,7 @@ export const EVIDENCE_SIGNALS: readonly EvidenceSignal[] = [
   duplicate,
   unknownLabel,
   ontologyViolation,
+  conceptMismatch,
 ];
 
 /** The five published question signals, in their published order. Only the last is on at first. */

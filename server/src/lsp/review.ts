@@ -99,7 +99,8 @@ export class Review {
 
   /** Learns the saved files that have changed since this server last did. */
   async #learn(project: Project, files: readonly string[]): Promise<Learned | undefined> {
-    const shared = [project.settingsFile, project.ontologyFile, ...project.narratives];
+    const { settingsFile, ontologyFile, conceptsFile, narratives } = project;
+    const shared = [settingsFile, ontologyFile, conceptsFile, ...narratives];
     const common = shared.map((file) => file && stampOf(file)).join();
     const changed = files.filter((file) => {
       const version = [common, stampOf(file), stampOf(textFileBeside(file))].join();

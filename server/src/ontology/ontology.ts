@@ -107,7 +107,9 @@ export class Ontology {
   unknownIn(claim: Claim): Unknown[] {
     return namesIn(claim).flatMap((name, index, names) => {
       const known = { type: this.types, label: this.labels, category: [] }[name.role];
-      const isRepeat = names.slice(0, index).some((it) => it.role === name.role && it.text === name.text);
+      const isRepeat = names
+        .slice(0, index)
+        .some((it) => it.role === name.role && it.text === name.text);
       if (known.length === 0 || isRepeat || this.has(name)) return [];
       return [{ ...name, nearest: nearestName(name.text, known) }];
     });

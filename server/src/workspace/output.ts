@@ -41,6 +41,7 @@ function refuseToOverwrite(project: Project, files: readonly string[], out: stri
     narratives,
     settingsFile,
     ontologyFile,
+    project.conceptsFile ?? [],
   ].flat()) {
     const stat = fs.statSync(input, { throwIfNoEntry: false, bigint: true });
     if (stat?.ino === target.ino && stat.dev === target.dev) {

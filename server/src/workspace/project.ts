@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { readConcepts } from "../formats/concepts";
 import { readOntology } from "../formats/ontology";
 import type { Report } from "../formats/record";
 import { readSettings, SETTINGS_FILE } from "../formats/settings";
@@ -12,6 +13,7 @@ export interface Project {
   readonly root: string;
   readonly settingsFile: string;
   readonly ontologyFile: string | undefined;
+  readonly conceptsFile: string | undefined;
   readonly sources: readonly string[];
   readonly narratives: readonly string[];
   readonly policy: Policy;
@@ -42,11 +44,14 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     ? path.resolve(folder, overrides.ontology)
     : settings.ontology && inRoot(settings.ontology);
   const ontology = ontologyFile ? readOntology(ontologyFile) : undefined;
-  const choices = { ontology, switches: settings.switches, signals: settings.signals };
+  const conceptsFile = settings.concepts ? inRoot(settings.concepts) : undefined;
+  const concepts = conceptsFile ? readConcepts(conceptsFile) : undefined;
+  const choices = { ontology, concepts, switches: settings.switches, signals: settings.signals };
   return {
     root,
     settingsFile,
     ontologyFile,
+    conceptsFile,
     sources: settings.sources.map(inRoot),
     narratives: settings.narratives.map(inRoot),
     policy: makePolicy(overrides.policy ?? settings.policy, choices),

@@ -1,8 +1,8 @@
 import { either, oneLine } from "../../documents/wording";
 import { swap, type Ontology, type Triple } from "../../ontology/ontology";
-import type { EvidenceSignal } from "../signal";
+import type { ClaimSignal } from "../signal";
 
-export const ontologyViolation: EvidenceSignal = {
+export const ontologyViolation: ClaimSignal = {
   code: "ontology-violation",
   docs: {
     what: "The ontology lists a relation's pair of types, but not with its label, after aliases. An unlisted pair is a violation only if the ontology is `closed`.",

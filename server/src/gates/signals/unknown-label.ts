@@ -1,9 +1,9 @@
 import type { Claim } from "../../documents/document";
 import { quote } from "../../documents/wording";
 import type { Unknown } from "../../ontology/ontology";
-import type { EvidenceSignal } from "../signal";
+import type { ClaimSignal } from "../signal";
 
-export const unknownLabel: EvidenceSignal = {
+export const unknownLabel: ClaimSignal = {
   code: "unknown-label",
   docs: {
     what: "The workspace has its own ontology, and an entity's type, an argument's type or a relation's label is nowhere in it, not even as an alias. Case does not matter. The fix is the nearest name, if one is close.",

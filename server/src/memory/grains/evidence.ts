@@ -25,6 +25,7 @@ const EVIDENCE = new Map<string, Evidence>([
   flag("duplicate", "listed twice", NEARLY_SURE, "copy"),
   flag("ontology-violation", "that break the ontology", LIKELY, "types"),
   flag("unknown-label", "with a type or label that the ontology lacks", LIKELY, "types"),
+  flag("concept-mismatch", "with a concept code that does not fit", LIKELY, "claim"),
   ["wrong-offsets", { description: "with wrong offsets", odds: HINT }],
   ["distant-arguments", { description: "whose arguments share no sentence", odds: HINT }],
   ["unasserted", { description: "that the narrative does not affirm", odds: HINT }],

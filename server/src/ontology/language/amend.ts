@@ -9,8 +9,18 @@ export interface TextChange extends Span {
 }
 
 export type Amendment =
-  | { readonly kind: "permit"; readonly head: string; readonly label: string; readonly tail: string }
-  | { readonly kind: "alias"; readonly role: "type" | "label"; readonly name: string; readonly of: string }
+  | {
+      readonly kind: "permit";
+      readonly head: string;
+      readonly label: string;
+      readonly tail: string;
+    }
+  | {
+      readonly kind: "alias";
+      readonly role: "type" | "label";
+      readonly name: string;
+      readonly of: string;
+    }
   | { readonly kind: "declare"; readonly role: "type" | "label"; readonly name: string };
 
 /** The least that must be written for an amendment, with all else left as its author had it. */
@@ -26,7 +36,12 @@ export function amend(source: Source, amendment: Amendment): TextChange[] {
 }
 
 /** With `keepAsAlias`, extractions that use the old name go on meaning what they did. */
-export function rename(source: Source, old: Named, name: string, keepAsAlias: boolean): TextChange[] {
+export function rename(
+  source: Source,
+  old: Named,
+  name: string,
+  keepAsAlias: boolean,
+): TextChange[] {
   const changes = namesOf(source)
     .filter((each) => keyOfName(each) === keyOfName(old))
     .map(({ start, end }) => ({ start, end, text: spell(name) }));
@@ -42,7 +57,10 @@ export function applyChanges(text: string, changes: readonly TextChange[]): stri
 
 function permit(source: Source, triple: Extract<Amendment, { kind: "permit" }>): TextChange[] {
   const { ontology, statements } = source;
-  const main = (role: Role, text: string): Named => ({ role, text: ontology.mainName({ role, text }) });
+  const main = (role: Role, text: string): Named => ({
+    role,
+    text: ontology.mainName({ role, text }),
+  });
   const [head, tail] = [main("type", triple.head), main("type", triple.tail)];
   const label = main("label", triple.label);
   const isOnly = (names: readonly Name[], { text }: Named): boolean =>
@@ -84,7 +102,11 @@ function append({ end }: Statement, text: string): TextChange {
 }
 
 /** Below a statement and its comment, or else below the last statement. */
-function addLine({ text, statements }: Source, below: Statement | undefined, line: string): TextChange {
+function addLine(
+  { text, statements }: Source,
+  below: Statement | undefined,
+  line: string,
+): TextChange {
   const lineEnd = lineEndOf(text);
   const from = (below ?? statements.at(-1))?.end;
   if (from === undefined) {

@@ -29,7 +29,10 @@ export function errorsOf(source: Source): Flaw[] {
 /** The declared name that an undeclared one may be a slip for. */
 export function nearestDeclared({ statements }: Source, { role, text }: Name): string | undefined {
   const declared = declaredIn(statements).filter(({ name }) => name.role === role);
-  return nearestName(text, declared.map(({ name }) => name.text));
+  return nearestName(
+    text,
+    declared.map(({ name }) => name.text),
+  );
 }
 
 /** A place where a name is said to stand for another. */
@@ -83,7 +86,10 @@ function twoMeanings(source: Source): Flaw[] {
   const describe = ({ target, reverses }: Meaning): string =>
     quote(target.text) + (reverses ? " reversed" : "");
   return laterOnes(meaningsIn(source), ({ name }) => keyOfName(name))
-    .filter(([it, first]) => keyOfName(it.target) !== keyOfName(first.target) || it.reverses !== first.reverses)
+    .filter(
+      ([it, first]) =>
+        keyOfName(it.target) !== keyOfName(first.target) || it.reverses !== first.reverses,
+    )
     .map(([it, first]) => {
       const message = `${quote(it.name.text)} already means ${describe(first)}, so it cannot also mean ${describe(it)}.`;
       return flaw("two-meanings", it.name, message, first.name);
@@ -98,7 +104,11 @@ function undeclared(source: Source): Flaw[] {
     .map((name) => {
       const near = remember(nearest, keyOfName(name), () => nearestDeclared(source, name));
       const advice = near === undefined ? "" : ` The nearest is ${quote(near)}.`;
-      return flaw("undeclared", name, `The ${name.role} ${quote(name.text)} is not declared.${advice}`);
+      return flaw(
+        "undeclared",
+        name,
+        `The ${name.role} ${quote(name.text)} is not declared.${advice}`,
+      );
     });
 }
 

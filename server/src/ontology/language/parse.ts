@@ -33,14 +33,18 @@ function groupLines(text: string): Group[] {
   let comments: string[] = [];
   for (const { tokens, comment, continues } of tokenize(text)) {
     if (continues) for (const token of tokens) groups.at(-1)?.tokens.push(token);
-    else if (tokens.length > 0) groups.push({ tokens: [...tokens], guideline: comments.join("\n") });
+    else if (tokens.length > 0)
+      groups.push({ tokens: [...tokens], guideline: comments.join("\n") });
     if (tokens.length > 0 || comment === undefined) comments = [];
     else comments.push(comment.replace(/^#+\s*/, ""));
   }
   return groups;
 }
 
-function readStatement(reader: Reader, written: Span & { guideline: string }): Statement | undefined {
+function readStatement(
+  reader: Reader,
+  written: Span & { guideline: string },
+): Statement | undefined {
   // An arrow makes a rule, so a type may be called "type" or "question".
   if (reader.has("->")) {
     const heads = reader.names("type");

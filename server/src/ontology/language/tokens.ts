@@ -74,7 +74,11 @@ export function spellRule(
   return `${spellList(heads)} -> ${spellList(tails)}: ${spellList(labels)}`.trimEnd();
 }
 
-export function spellDeclaration(role: string, name: string, aliases: readonly string[] = []): string {
+export function spellDeclaration(
+  role: string,
+  name: string,
+  aliases: readonly string[] = [],
+): string {
   const keyword = role === "type" ? "type" : "relation";
   return `${keyword} ${spell(name)}${aliases.length > 0 ? ` = ${spellList(aliases)}` : ""}`;
 }

@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { oneLine } from "../../documents/wording";
+import type { Fit } from "../../ontology/fit";
+import { fitOf } from "../../workspace/ontology/count";
+import { section, table } from "../audit/layout";
+import { openSession, print } from "../session";
+import { countPaths } from "./counts";
+
+export async function fit(
+  paths: string[],
+  { format }: { format: "text" | "json" },
+  command: Command,
+): Promise<void> {
+  const session = openSession(command);
+  const counts = await countPaths(session, paths);
+  if (!counts) return;
+  const result = fitOf(session.project.policy, counts);
+  if (format === "text") return print(describeFit(result));
+  const withoutKeys = (name: string, value: unknown): unknown =>
+    name === "keys" ? undefined : value;
+  return print(`${JSON.stringify(result, withoutKeys, 2)}\n`);
+}
+
+function describeFit({ cells, unmapped, ambiguous }: Fit): string {
+  const row = (...parts: (string | number)[]): string[] =>
+    parts.map((it) => (typeof it === "number" ? it.toLocaleString("en") : oneLine(it)));
+  const triples = cells.flatMap(({ head, tail, labels }) =>
+    labels.map((it) =>
+      row(
+        `${head || "?"} -> ${tail || "?"}: ${it.label}`,
+        it.candidates,
+        it.judgement,
+        it.decisions,
+      ),
+    ),
+  );
+  const names = unmapped.map((it) => row(it.text, it.role, it.candidates, it.nearest ?? ""));
+  const codes = ambiguous.flatMap(({ mention, codes: each }) =>
+    each.map((it) => row(mention, it.code, it.candidates, it.name ?? "")),
+  );
+  const lines = [
+    ...section("Relations", table(["triple", "candidates", "ontology", "reviewers"], triples, [1])),
+    ...section(
+      "Names that map to nothing",
+      table(["name", "of a", "candidates", "nearest"], names, [2]),
+    ),
+    ...section(
+      "Mentions with several codes",
+      table(["mention", "code", "candidates", "name"], codes, [2]),
+    ),
+  ];
+  return (
+    lines.join("\n") || "There are no relations, unmapped names or mentions with several codes.\n"
+  );
+}

@@ -1,0 +1,132 @@
+import type { Claim, Document } from "../documents/document";
+import { fold } from "../documents/fold";
+import { groupBy, remember } from "../documents/group";
+import { narrativeHash, type Identity } from "../documents/identity";
+import { keyOfShape, shapeOf } from "./shape";
+
+/** Some candidates: how many, what their files' verdicts say, and what reviewers decided. */
+export interface Tally {
+  candidates: number;
+  passed: number;
+  failed: number;
+  kept: number;
+  rejected: number;
+  corrected: number;
+}
+
+/** The candidates of one shape. */
+export interface Usage extends Readonly<Tally> {
+  readonly key: string;
+  readonly claim: Claim;
+}
+
+export interface Decided extends Identity {
+  readonly decision: string;
+}
+
+/** The entities with the same words and the same concept code. */
+export interface Coding<Where> {
+  readonly mention: string;
+  readonly code: string;
+  candidates: number;
+  readonly documents: Where[];
+}
+
+const COLUMNS = new Map<string, keyof Tally>([
+  ["keep", "kept"],
+  ["reject", "rejected"],
+  ["correct", "corrected"],
+]);
+
+/**
+ * Counts candidates by shape. It depends on no ontology and no decision, so any ontology can be
+ * tried against it, at any time, without reading the documents again.
+ */
+export class Census<Where = unknown> {
+  readonly shapes = new Map<string, { claim: Claim; tally: Tally; documents: Where[] }>();
+  readonly codings = new Map<string, Coding<Where>>();
+  readonly documents: string[] = [];
+
+  add({ id, text, candidates }: Document, where: Where): void {
+    this.documents.push(keyOfDocument({ document: id, narrative: narrativeHash(text) }));
+    for (const { claim, verdict } of candidates) {
+      const { tally, documents } = remember(this.shapes, keyOfShape(claim), () => ({
+        claim: shapeOf(claim),
+        tally: total([]),
+        documents: [],
+      }));
+      tally.candidates++;
+      if (verdict) tally[verdict === "pass" ? "passed" : "failed"]++;
+      if (documents.at(-1) !== where) documents.push(where);
+      this.#addCoding(claim, where);
+    }
+  }
+
+  #addCoding(claim: Claim, where: Where): void {
+    const key = keyOfCoding(claim);
+    if (key === undefined || claim.kind !== "entity") return;
+    const coding = remember(this.codings, key, () => ({
+      mention: fold(claim.text).trim(),
+      code: claim.concept?.trim() ?? "",
+      candidates: 0,
+      documents: [],
+    }));
+    coding.candidates++;
+    if (coding.documents.at(-1) !== where) coding.documents.push(where);
+  }
+}
+
+export function keyOfCoding(claim: Claim): string | undefined {
+  const code = claim.concept?.trim();
+  if (claim.kind !== "entity" || !code) return undefined;
+  return JSON.stringify(["concept", fold(claim.text).trim(), code]);
+}
+
+/** Every shape in some files, the commonest first, with the decisions on those files' documents. */
+export function usagesOf(censuses: readonly Census[], decisions: Iterable<Decided>): Usage[] {
+  const byDocument = groupBy(decisions, keyOfDocument);
+  const parts = censuses.flatMap(({ shapes, documents }) => {
+    const decided = documents.flatMap((document) => byDocument.get(document) ?? []);
+    const byShape = groupBy(decided, ({ claim }) => keyOfShape(claim));
+    return Array.from(shapes, ([key, { claim, tally }]) => {
+      const usage = { key, claim, ...tally };
+      // A model that was run again may have dropped candidates that were decided.
+      for (const { decision } of byShape.get(key)?.slice(-tally.candidates) ?? []) {
+        const column = COLUMNS.get(decision);
+        if (column) usage[column]++;
+      }
+      return usage;
+    });
+  });
+  return [...groupBy(parts, ({ key }) => key).values()]
+    .flatMap((same) => same.slice(0, 1).map((first) => ({ ...first, ...total(same) })))
+    .sort(byFrequency);
+}
+
+export function total(tallies: readonly Readonly<Tally>[]): Tally {
+  const sum = (column: keyof Tally): number => tallies.reduce((all, it) => all + it[column], 0);
+  return {
+    candidates: sum("candidates"),
+    passed: sum("passed"),
+    failed: sum("failed"),
+    kept: sum("kept"),
+    rejected: sum("rejected"),
+    corrected: sum("corrected"),
+  };
+}
+
+export function byFrequency(a: { candidates: number }, b: { candidates: number }): number {
+  return b.candidates - a.candidates;
+}
+
+/** Such as "3 kept, 1 rejected". Empty if no reviewer has decided any. */
+export function describeDecisions(tally: Readonly<Tally>): string {
+  return [...COLUMNS.values()]
+    .filter((column) => tally[column] > 0)
+    .map((column) => `${tally[column].toLocaleString("en")} ${column}`)
+    .join(", ");
+}
+
+function keyOfDocument({ document, narrative }: Pick<Identity, "document" | "narrative">): string {
+  return `${narrative} ${document}`;
+}

@@ -1,0 +1,36 @@
+import type { Claim } from "../documents/document";
+import { count } from "../documents/wording";
+import { total, type Usage } from "./census";
+
+/** The shapes that one ontology flags and another does not. */
+export interface Effect {
+  readonly cleared: readonly Usage[];
+  readonly raised: readonly Usage[];
+}
+
+export type Flags = (claim: Claim) => boolean;
+
+export function effectOf(usages: readonly Usage[], before: Flags, after: Flags): Effect {
+  const changed = usages.filter(({ claim }) => before(claim) !== after(claim));
+  return {
+    cleared: changed.filter(({ claim }) => before(claim)),
+    raised: changed.filter(({ claim }) => !before(claim)),
+  };
+}
+
+/** Such as "clears 212 flags, raises 9, of which 3 were kept by a reviewer". */
+export function describeEffect(effect: Effect): string {
+  const [cleared, raised] = [total(effect.cleared), total(effect.raised)];
+  if (cleared.candidates + raised.candidates === 0) return "changes no flags";
+  // The decisions worth a mention are those that the change goes against.
+  return [
+    `clears ${count(cleared.candidates, "flag")}`,
+    ...ofWhich(cleared.rejected, "rejected"),
+    `raises ${raised.candidates.toLocaleString("en")}`,
+    ...ofWhich(raised.kept, "kept"),
+  ].join(", ");
+}
+
+function ofWhich(amount: number, done: string): string[] {
+  return amount > 0 ? [`of which ${count(amount, "was", "were")} ${done} by a reviewer`] : [];
+}

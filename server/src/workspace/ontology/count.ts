@@ -1,0 +1,39 @@
+import { referrer, type DocumentRef } from "../../corpus/catalog";
+import { scan, type ScanOptions } from "../../corpus/scan";
+import { Census, usagesOf, type Usage } from "../../ontology/census";
+import { ambiguousIn, matrixOf, unmappedIn, type Fit } from "../../ontology/fit";
+import type { Policy } from "../../gates/policy";
+import type { Decisions } from "../../review/decisions";
+import type { Project } from "../project";
+
+/** Some files by the shapes of their candidates. */
+export interface Counts {
+  readonly censuses: readonly Census<DocumentRef>[];
+  readonly usages: readonly Usage[];
+}
+
+export async function countFile(
+  { narratives }: Project,
+  file: string,
+  options: Omit<ScanOptions, "narratives">,
+): Promise<Census<DocumentRef>> {
+  const census = new Census<DocumentRef>();
+  const refer = referrer();
+  for await (const record of scan([file], { ...options, narratives })) {
+    census.add(record.document, refer(record));
+  }
+  return census;
+}
+
+export function countsOf(censuses: readonly Census<DocumentRef>[], decisions: Decisions): Counts {
+  const decided = Array.from(decisions.effective, ({ item }) => item);
+  return { censuses, usages: usagesOf(censuses, decided) };
+}
+
+export function fitOf({ ontology, concepts }: Policy, { censuses, usages }: Counts): Fit {
+  return {
+    ...matrixOf(ontology, usages),
+    unmapped: unmappedIn(ontology, usages),
+    ambiguous: ambiguousIn(censuses, concepts),
+  };
+}
