@@ -6,6 +6,7 @@ import { registerHighlights } from "./highlights";
 import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
+import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
 import { Server } from "./server";
 import { registerSources } from "./sources";
@@ -19,6 +20,7 @@ const FEATURES = [
   registerMemoryView,
   registerAudit,
   registerLab,
+  registerOntology,
   registerSources,
 ];
 

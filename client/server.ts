@@ -6,6 +6,7 @@ import {
   TransportKind,
   type RequestType,
 } from "vscode-languageclient/node";
+import { ONTOLOGY_LANGUAGE } from "../server/src/protocol/ontology";
 import {
   changedNotification,
   PAGE_SCHEME,
@@ -87,7 +88,11 @@ export class Server implements vscode.Disposable {
       "Overread",
       { module, args: ["lsp"], transport: TransportKind.stdio },
       {
-        documentSelector: [{ scheme: PAGE_SCHEME }, { scheme: "file", pattern: FILES }],
+        documentSelector: [
+          { scheme: PAGE_SCHEME },
+          { scheme: "file", pattern: FILES },
+          { language: ONTOLOGY_LANGUAGE },
+        ],
         synchronize: { fileEvents: this.#watcher },
         initializationOptions,
         markdown: { isTrusted: { enabledCommands: LINKED_COMMANDS } },
@@ -107,5 +112,6 @@ export const LINKED_COMMANDS = [
   "undoItem",
   "reveal",
   "goTo",
+  "ontology.explain",
   "explainSignal",
 ].map((name) => `overread.${name}`);

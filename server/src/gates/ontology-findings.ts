@@ -1,5 +1,6 @@
 import type { Claim } from "../documents/document";
-import type { Flags } from "../ontology/effect";
+import type { Usage } from "../ontology/census";
+import { effectOf, type Effect, type Flags } from "../ontology/effect";
 import type { Ontology } from "../ontology/ontology";
 import { runSignal } from "./examine";
 import { highestTier, type Finding } from "./finding";
@@ -14,11 +15,16 @@ export function ontologyFindings(policy: Policy, claim: Claim): Finding[] {
   );
 }
 
-export function flagsOf(policy: Policy): Flags {
+function flagsOf(policy: Policy): Flags {
   return (claim) => highestTier(ontologyFindings(policy, claim)) !== "allow";
 }
 
 /** The policy as it would be if the settings named this ontology. */
 export function withOntology(policy: Policy, ontology: Ontology): Policy {
   return { ...policy, ontology, hasOwnOntology: true };
+}
+
+/** What would change among some shapes, if the settings named this ontology. */
+export function effectUnder(policy: Policy, ontology: Ontology, usages: readonly Usage[]): Effect {
+  return effectOf(usages, flagsOf(policy), flagsOf(withOntology(policy, ontology)));
 }

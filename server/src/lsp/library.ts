@@ -65,13 +65,13 @@ export class Library {
   }
 
   async #show(
-    { project, knowledge }: Snapshot,
+    { project, knowledge, draft }: Snapshot,
     ref: DocumentRef,
     record: SourceRecord,
   ): Promise<Shown> {
     const saved = this.isEdited(ref.file)
       ? await this.#saved.read(ref, project.narratives)
       : undefined;
-    return { ref, ...checkRecord(project, knowledge, record, saved?.document) };
+    return { ref, ...checkRecord(project, knowledge, record, saved?.document, draft) };
   }
 }

@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { stampOf } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import type { Report } from "../formats/record";
+import type { Policy } from "../gates/policy";
 import type { Learned } from "../store/database";
 import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../workspace/knowledge";
 import { learn } from "../workspace/learn";
@@ -15,6 +16,8 @@ export interface Snapshot {
   readonly knowledge: Knowledge;
   /** The files under review. */
   readonly files: readonly string[];
+  /** The policy with the ontology's unsaved edits. It checks what is on show, and teaches nothing. */
+  readonly draft?: Policy;
 }
 
 export interface ReviewOptions {
@@ -39,6 +42,7 @@ export class Review {
   #error: unknown;
   #found?: { sources: string; files: string[] };
   readonly #taught = new Map<string, string>();
+  draftOf?: (project: Project) => Policy | undefined;
 
   constructor(readonly options: ReviewOptions) {}
 
@@ -47,6 +51,13 @@ export class Review {
     if (!this.#current) await this.#loading;
     if (!this.#current) throw this.#error;
     return this.#current;
+  }
+
+  /** The latest snapshot, for checking the documents that are on show. */
+  async preview(): Promise<Snapshot> {
+    const snapshot = await this.snapshot();
+    const draft = this.draftOf?.(snapshot.project);
+    return draft ? { ...snapshot, draft } : snapshot;
   }
 
   onChange(listener: () => void): void {

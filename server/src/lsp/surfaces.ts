@@ -87,7 +87,7 @@ export class Surfaces {
   }
 
   async #build(uri: string, signal: AbortSignal): Promise<Surface | undefined> {
-    const snapshot = await this.review.snapshot();
+    const snapshot = await this.review.preview();
     const ref = refOfPage(uri);
     if (ref) {
       const shown = await this.library.check(snapshot, ref);

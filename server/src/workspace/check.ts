@@ -41,19 +41,21 @@ export async function* checkFiles(
 /**
  * Runs the gates on one document. If it was learned, its own counts are taken out, or it would see
  * its own answers. For a document with unsaved edits, those are the counts of its `saved` version.
+ * Under another `policy`, such as one with unsaved ontology edits, they are still the project's.
  */
 export function checkRecord(
   project: Project,
   { learned, memory, decisions }: Knowledge,
   record: SourceRecord,
   saved: Document = record.document,
+  policy = project.policy,
 ): CheckedDocument {
-  const { policy } = project;
   const { document } = record;
   const examined = examine(document, policy);
   const wasLearned = hasVerdicts(saved) && learned.documents.has(contentHash(saved));
+  const isAsLearned = saved === document && policy === project.policy;
   const own = wasLearned
-    ? lessonsOf(saved === document ? examined : examine(saved, policy), 0)
+    ? lessonsOf(isAsLearned ? examined : examine(saved, project.policy), 0)
     : [];
   const gated = gate(examined, {
     policy,

@@ -1,4 +1,5 @@
 import type { Span } from "../../documents/span";
+import { quote } from "../../documents/wording";
 import { keyOfName, type Named, type Role } from "../names";
 import { homeOf, namesOf, type Source } from "./source";
 import type { Name, Statement } from "./syntax";
@@ -32,6 +33,18 @@ export function amend(source: Source, amendment: Amendment): TextChange[] {
       return [addAlias(source, { role: amendment.role, text: amendment.of }, amendment.name)];
     case "declare":
       return declare(source, { role: amendment.role, text: amendment.name });
+  }
+}
+
+/** What an ontology does once it is amended, to follow its name in a sentence. */
+export function describeAmendment(amendment: Amendment): string {
+  switch (amendment.kind) {
+    case "permit":
+      return `now permits ${spellRule([amendment.head], [amendment.tail], [amendment.label])}`;
+    case "alias":
+      return `now reads ${quote(amendment.name)} as ${quote(amendment.of)}`;
+    case "declare":
+      return `now has the ${amendment.role} ${quote(amendment.name)}`;
   }
 }
 

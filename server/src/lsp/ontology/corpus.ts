@@ -1,0 +1,74 @@
+import type { Contents, DocumentRef } from "../../corpus/catalog";
+import type { Claim } from "../../documents/document";
+import { keyOfCoding, type Census } from "../../ontology/census";
+import { keyOfShape } from "../../ontology/shape";
+import type { Decisions } from "../../review/decisions";
+import type { Checked } from "../../workspace/check";
+import { countFile, countsOf, type Counts } from "../../workspace/ontology/count";
+import type { Context } from "../context";
+import type { Shown } from "../library";
+import type { Snapshot } from "../review";
+
+export interface Found {
+  readonly shown: Shown;
+  readonly checked: Checked;
+}
+
+/** The files under review by their shapes. A file is read when first asked for, and when it changes. */
+export class Corpus {
+  readonly #censuses = new WeakMap<Contents, Promise<Census<DocumentRef>>>();
+  #last?: Counts & { readonly decisions: Decisions };
+
+  constructor(private readonly context: Pick<Context, "library" | "review">) {}
+
+  /** Empty if the project cannot be opened, which has been reported. An ontology can still be edited. */
+  async counts(): Promise<Counts> {
+    const snapshot = await this.context.review.snapshot().catch(() => undefined);
+    if (!snapshot) return { censuses: [], usages: [] };
+    const censuses: Census<DocumentRef>[] = [];
+    for (const file of snapshot.files) censuses.push(await this.#censusOf(snapshot, file));
+    const { decisions } = snapshot.knowledge;
+    if (this.#last?.decisions !== decisions || !isSame(this.#last.censuses, censuses)) {
+      this.#last = { ...countsOf(censuses, decisions), decisions };
+    }
+    return this.#last;
+  }
+
+  /** The candidates with these shapes or codings. Only the documents that have one are read. */
+  async find(keys: readonly string[], limit: number): Promise<Found[]> {
+    const { library, review } = this.context;
+    const { censuses } = await this.counts();
+    const found: Found[] = [];
+    const read = new Map<DocumentRef, Shown>();
+    for (const key of new Set(keys)) {
+      const hasKey = (claim: Claim): boolean =>
+        keyOfShape(claim) === key || keyOfCoding(claim) === key;
+      const refs = censuses.flatMap(
+        (it) => (it.shapes.get(key) ?? it.codings.get(key))?.documents ?? [],
+      );
+      for (const ref of refs) {
+        if (found.length >= limit) return found.slice(0, limit);
+        const shown = read.get(ref) ?? (await library.check(await review.preview(), ref));
+        read.set(ref, shown);
+        for (const checked of shown.candidates) {
+          if (hasKey(checked.subject.candidate.claim)) found.push({ shown, checked });
+        }
+      }
+    }
+    return found.slice(0, limit);
+  }
+
+  async #censusOf(snapshot: Snapshot, file: string): Promise<Census<DocumentRef>> {
+    const { library } = this.context;
+    const contents = await library.contentsOf(snapshot, file);
+    // The catalog reports the file's problems.
+    const options = { report: () => undefined, unsaved: library.unsaved };
+    const census = this.#censuses.get(contents) ?? countFile(snapshot.project, file, options);
+    this.#censuses.set(contents, census);
+    return census;
+  }
+}
+
+function isSame(a: readonly Census[], b: readonly Census[]): boolean {
+  return a.length === b.length && a.every((census, index) => census === b[index]);
+}

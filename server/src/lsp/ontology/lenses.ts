@@ -1,0 +1,138 @@
+import type { CodeLens } from "vscode-languageserver";
+import type { Span } from "../../documents/span";
+import { count, oneLine, shorten } from "../../documents/wording";
+import { effectUnder } from "../../gates/ontology-findings";
+import type { Usage } from "../../ontology/census";
+import { describeEffect } from "../../ontology/effect";
+import { groupOf } from "../../ontology/fit";
+import { namesDeclared, type Name, type Statement } from "../../ontology/language/syntax";
+import { keyOfName } from "../../ontology/names";
+import { usesOfNames, usesOfRules, type RuleUse } from "../../ontology/uses";
+import { ONTOLOGY_COMMANDS } from "../../protocol/ontology";
+import { asPlainText } from "../../protocol/review";
+import type { Project } from "../../workspace/project";
+import { fileOf } from "../addresses";
+import type { OntologyContext } from "./context";
+import type { OntologyText, Texts } from "./texts";
+
+interface Lens {
+  readonly title: string;
+  readonly command?: string;
+  readonly args?: unknown[];
+}
+
+const TOP = { start: 0, end: 0 };
+
+/** How often each rule and name is used, and what the ontology as it stands would change. */
+export function serveLenses({ connection, review, texts, corpus }: OntologyContext): void {
+  connection.onCodeLens(async ({ textDocument: { uri } }) => {
+    if (!texts.get(uri)) return null;
+    const { usages } = await corpus.counts();
+    const snapshot = await review.snapshot().catch(() => undefined);
+    const text = texts.get(uri);
+    if (!text || !snapshot) return null;
+    const place = (at: Span, { title, command = "", args }: Lens): CodeLens => {
+      const isKnown = review.options.commandLinks || command === ONTOLOGY_COMMANDS.use;
+      const range = text.range({ start: at.start, end: at.start });
+      return {
+        range,
+        command: { title: asPlainText(title), command: isKnown ? command : "", arguments: args },
+      };
+    };
+    const [rules, names] = [usesOfRules(text.source, usages), usesOfNames(usages)];
+    const lensesOn = (statement: Statement): Lens[] =>
+      statement.kind === "rule"
+        ? ofRule(rules.get(statement))
+        : ofNames(namesDeclared(statement), names);
+    const used = usages.length > 0 ? text.source.statements : [];
+    return [
+      ...standing(texts, snapshot.project, text, usages).map(([at, lens]) => place(at, lens)),
+      ...used.flatMap((statement) => lensesOn(statement).map((lens) => place(statement, lens))),
+    ];
+  });
+}
+
+/** Whether this text is in force, and what putting it in force would do. */
+function standing(
+  texts: Texts,
+  project: Project,
+  text: OntologyText,
+  usages: readonly Usage[],
+): [Span, Lens][] {
+  const file = fileOf(text.uri);
+  const isOwn = file !== undefined && file === project.ontologyFile;
+  const governing = texts.governing(project);
+  if (text.hasErrors) {
+    return isOwn
+      ? [[TOP, { title: "This has errors. The last good ontology stays in force." }]]
+      : [];
+  }
+  const matrix: Lens = {
+    title: "In force: show the matrix",
+    command: "overread.ontology.showMatrix",
+  };
+  if (file === governing.file && !governing.isDraft) return [[TOP, matrix]];
+  const effect = effectUnder(project.policy, text.source.ontology, usages);
+  const preview = listing(`${isOwn ? "Saving" : "Using it"} ${describeEffect(effect)}`, [
+    ...effect.raised,
+    ...effect.cleared,
+  ]);
+  if (isOwn)
+    return [
+      [TOP, matrix],
+      [firstEdited(text, texts.saved(project).source?.text) ?? TOP, preview],
+    ];
+  const use: Lens = {
+    title: "Use this ontology",
+    command: ONTOLOGY_COMMANDS.use,
+    args: [text.uri],
+  };
+  return (file === undefined ? [preview] : [use, preview]).map((lens) => [TOP, lens]);
+}
+
+/** The preview goes where the typing is, since the top of a long file is out of sight. */
+function firstEdited({ source }: OntologyText, saved = ""): Span | undefined {
+  const lines = new Set(saved.split(/\r\n?|\n/));
+  const current = source.text.matchAll(/[^\r\n]+/g);
+  const edited = Array.from(current).find(([line]) => !lines.has(line) && !/^\s*(#|$)/.test(line));
+  return edited && source.statements.find(({ end }) => end > edited.index);
+}
+
+function ofRule(use: RuleUse | undefined): Lens[] {
+  if (!use) return [{ title: "unused" }];
+  const { permitted, violations } = use;
+  return [
+    ...(permitted.length > 0
+      ? [counted(permitted, (n) => `permits ${n.toLocaleString("en")}`)]
+      : []),
+    ...(violations.length > 0 ? [counted(violations, (n) => count(n, "violation"))] : []),
+  ];
+}
+
+function ofNames(names: readonly Name[], uses: ReadonlyMap<string, readonly Usage[]>): Lens[] {
+  const brief = ({ text }: Name): string => shorten(oneLine(text), 30);
+  const lenses = names.flatMap((name) => {
+    const use = uses.get(keyOfName(name));
+    return use ? [counted(use, (n) => `${brief(name)} ${n.toLocaleString("en")}`)] : [];
+  });
+  const unused = names.filter((name) => !uses.has(keyOfName(name)));
+  if (unused.length === 0) return lenses;
+  return [
+    ...lenses,
+    { title: lenses.length > 0 ? `unused: ${unused.map(brief).join(", ")}` : "unused" },
+  ];
+}
+
+function counted(usages: readonly Usage[], describe: (candidates: number) => string): Lens {
+  const { candidates, decisions } = groupOf(usages);
+  return listing(describe(candidates) + (decisions && ` (${decisions})`), usages);
+}
+
+function listing(title: string, usages: readonly Usage[]): Lens {
+  if (usages.length === 0) return { title };
+  return {
+    title,
+    command: "overread.ontology.showCandidates",
+    args: [title, groupOf(usages).keys],
+  };
+}

@@ -1,0 +1,114 @@
+import type { Location, Position, Range, TextEdit } from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Span } from "../../documents/span";
+import type { TextChange } from "../../ontology/language/amend";
+import { flawsOf } from "../../ontology/language/flaws";
+import { compile, namesOf, type Source } from "../../ontology/language/source";
+import type { Flaw, Name } from "../../ontology/language/syntax";
+import { ONTOLOGY_LANGUAGE } from "../../protocol/ontology";
+import { savedOntology, type InForce } from "../../workspace/ontology/in-force";
+import type { Project } from "../../workspace/project";
+import { uriOf } from "../addresses";
+import type { Buffers } from "../buffers";
+
+/** One version of an ontology's text, with its lines and columns. */
+export class OntologyText {
+  readonly #document: TextDocument;
+  #flaws?: readonly Flaw[];
+
+  constructor(
+    readonly uri: string,
+    readonly source: Source,
+    readonly version = 0,
+  ) {
+    this.#document = TextDocument.create(uri, ONTOLOGY_LANGUAGE, version, source.text);
+  }
+
+  get flaws(): readonly Flaw[] {
+    return (this.#flaws ??= flawsOf(this.source));
+  }
+
+  get hasErrors(): boolean {
+    return this.flaws.some(({ severity }) => severity === "error");
+  }
+
+  offsetAt(position: Position): number {
+    return this.#document.offsetAt(position);
+  }
+
+  nameAt(position: Position): Name | undefined {
+    const offset = this.offsetAt(position);
+    return namesOf(this.source).find(({ start, end }) => start <= offset && offset <= end);
+  }
+
+  range({ start, end }: Span): Range {
+    return { start: this.#document.positionAt(start), end: this.#document.positionAt(end) };
+  }
+
+  location(span: Span): Location {
+    return { uri: this.uri, range: this.range(span) };
+  }
+
+  edits(changes: readonly TextChange[]): TextEdit[] {
+    return changes.map((change) => ({ range: this.range(change), newText: change.text }));
+  }
+}
+
+/** The ontology that checks the open documents. It has a text unless it is written in JSON. */
+export interface Governing extends InForce {
+  readonly text?: OntologyText;
+  /** Whether it means something other than the saved one. */
+  readonly isDraft: boolean;
+}
+
+/** The ontologies that are open in the editor, and the one in force. */
+export class Texts {
+  readonly #open = new WeakMap<TextDocument, { latest: OntologyText; good?: OntologyText }>();
+  readonly #saved = new WeakMap<Project, Governing>();
+
+  constructor(private readonly buffers: Buffers) {}
+
+  /** Nothing, for a document that is not an open ontology. */
+  get(uri: string): OntologyText | undefined {
+    return this.#versionsOf(this.buffers.documents.get(uri))?.latest;
+  }
+
+  /** As it is in the editor if it is open, or as it last was there without an error. */
+  governing(project: Project): Governing {
+    const saved = this.saved(project);
+    const text = project.ontologyFile
+      ? this.#versionsOf(this.buffers.of(saved.file))?.good
+      : undefined;
+    if (!text) return saved;
+    const { source } = text;
+    const isDraft =
+      JSON.stringify(source.definition) !== JSON.stringify(project.policy.ontology.definition);
+    return { file: saved.file, ontology: source.ontology, source, text, isDraft };
+  }
+
+  saved(project: Project): Governing {
+    let saved = this.#saved.get(project);
+    if (!saved) {
+      const inForce = savedOntology(project);
+      const text = inForce.source && new OntologyText(uriOf(inForce.file), inForce.source);
+      this.#saved.set(project, (saved = { ...inForce, text, isDraft: false }));
+    }
+    return saved;
+  }
+
+  #versionsOf(
+    buffer: TextDocument | undefined,
+  ): { latest: OntologyText; good?: OntologyText } | undefined {
+    if (!buffer || !isOntology(buffer)) return undefined;
+    const known = this.#open.get(buffer);
+    if (known?.latest.version === buffer.version) return known;
+    const latest = new OntologyText(buffer.uri, compile(buffer.getText()), buffer.version);
+    const versions = { latest, good: latest.hasErrors ? known?.good : latest };
+    this.#open.set(buffer, versions);
+    return versions;
+  }
+}
+
+export function isOntology({ uri, languageId }: TextDocument): boolean {
+  return languageId === ONTOLOGY_LANGUAGE || /\.ontology$/i.test(uri);
+}

@@ -1,0 +1,85 @@
+import path from "node:path";
+import { describeClaim } from "../../documents/wording";
+import { effectUnder } from "../../gates/ontology-findings";
+import { describeEffect } from "../../ontology/effect";
+import { UserError } from "../../problem";
+import {
+  candidatesParams,
+  candidatesRequest,
+  conceptsParams,
+  conceptsRequest,
+  explainParams,
+  explainRequest,
+  fitParams,
+  fitRequest,
+} from "../../protocol/ontology";
+import type { CandidateView } from "../../protocol/ontology-views";
+import { DONE } from "../../review/wording";
+import { isOpen } from "../../workspace/check";
+import { fitOf } from "../../workspace/ontology/count";
+import { explain } from "../../workspace/ontology/explain";
+import { within } from "../../workspace/project";
+import { pageUri, targetKey, uriOf } from "../addresses";
+import { serve } from "../requests";
+import type { OntologyContext } from "./context";
+import type { Found } from "./corpus";
+
+const MOST = { candidates: 200, concepts: 50 };
+
+/** What the debugger's views ask for. Each sees the ontology with its unsaved edits. */
+export function serveViews({ connection, review, texts, corpus }: OntologyContext): void {
+  serve(connection, explainRequest, explainParams, async ({ head, label, tail }) => {
+    const { project } = await review.snapshot();
+    const governing = texts.governing(project);
+    const triple = { head: { type: head }, type: label, tail: { type: tail } };
+    return explain(project.policy, governing, triple).steps.map(({ kind, text, span }) => ({
+      kind,
+      text,
+      location: span && governing.text?.location(span),
+    }));
+  });
+
+  serve(connection, fitRequest, fitParams, async () => {
+    const counts = await corpus.counts();
+    const { project } = await review.snapshot();
+    const { file, ontology, source, isDraft } = texts.governing(project);
+    const name = project.ontologyFile
+      ? within(project.root, file)
+      : `the built-in ${path.basename(file)}`;
+    return {
+      ...fitOf({ ...project.policy, ontology }, counts),
+      ontology: { uri: uriOf(file), name, canAmend: source !== undefined },
+      unsaved: isDraft
+        ? describeEffect(effectUnder(project.policy, ontology, counts.usages))
+        : undefined,
+    };
+  });
+
+  serve(connection, candidatesRequest, candidatesParams, async ({ keys }) => {
+    const found = await corpus.find(keys, MOST.candidates + 1);
+    return {
+      candidates: found.slice(0, MOST.candidates).map(viewOf),
+      isCut: found.length > MOST.candidates,
+    };
+  });
+
+  serve(connection, conceptsRequest, conceptsParams, async ({ query }) => {
+    const { concepts } = (await review.snapshot()).project.policy;
+    if (!concepts)
+      throw new UserError('Name a table of concepts under "concepts" in overread.json.');
+    return concepts.search(query, MOST.concepts);
+  });
+}
+
+function viewOf({ shown: { ref }, checked }: Found): CandidateView {
+  const { subject, decision } = checked;
+  const { claim } = subject.candidate;
+  return {
+    target: { page: pageUri(ref), key: targetKey(subject) },
+    label: describeClaim(claim),
+    detail:
+      claim.kind === "relation" ? `${claim.head.type} → ${claim.tail.type}` : (claim.concept ?? ""),
+    document: `${ref.title} in ${path.basename(ref.file)}`,
+    state: decision ? DONE[decision.item.decision] : isOpen(checked) ? "flagged" : "",
+  };
+}
