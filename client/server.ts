@@ -109,6 +109,7 @@ export class Server implements vscode.Disposable {
 export const LINKED_COMMANDS = [
   "keepItem",
   "rejectItem",
+  "correctItem",
   "undoItem",
   "reveal",
   "goTo",

@@ -8,34 +8,48 @@ import {
 } from "vscode-languageserver/node";
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { SERVER_COMMANDS, type InitializationOptions } from "../protocol/review";
+import { ONTOLOGY_COMMANDS } from "../protocol/ontology";
+import {
+  changedNotification,
+  SERVER_COMMANDS,
+  type InitializationOptions,
+} from "../protocol/review";
 import { rebuild } from "../workspace/learn";
 import type { Overrides } from "../workspace/project";
+import { Additions } from "./additions";
 import { fileOf } from "./addresses";
 import { serveAudit } from "./audit";
 import { Buffers } from "./buffers";
 import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
 import type { Context } from "./context";
+import { serveCorrections } from "./corrections";
 import { publishDiagnostics } from "./diagnostics";
 import { serveHovers } from "./hover";
+import { serveInspector } from "./inspector";
 import { serveLab } from "./lab";
 import { Library } from "./library";
 import { serveMemory } from "./memory";
 import { Messages } from "./messages";
+import { serveOntology } from "./ontology";
+import { Queue } from "./queue/queue";
+import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
 import { checked, debounced } from "./requests";
 import { Review } from "./review";
+import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
+import { Sweep } from "./sweep";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-  executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
+  executeCommandProvider: { commands: [SERVER_COMMANDS, ONTOLOGY_COMMANDS].flatMap((each) => Object.values(each)) },
   documentHighlightProvider: true,
+  documentSymbolProvider: { label: "Overread" },
   inlayHintProvider: true,
 };
 
@@ -50,22 +64,23 @@ const rootSchema = z.object({ rootUri: z.string().nullish() });
 
 /** Speaks the Language Server Protocol on standard input and output, until told to exit. */
 export function startServer(overrides: Overrides): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const additions = new Additions(createConnection(process.stdin, process.stdout));
+  const { connection } = additions;
   const buffers = new Buffers();
   buffers.documents.listen(connection);
   serveLab(connection);
   connection.onInitialize((params) => {
     const review = openReview(connection, params, overrides);
     const library = new Library(buffers.unsaved);
-    const context = {
-      connection,
-      review,
-      buffers,
-      library,
-      surfaces: new Surfaces(review, buffers, library),
-    };
+    const surfaces = new Surfaces(review, buffers, library);
+    const announce = debounced(50, () => void connection.sendNotification(changedNotification));
+    const sweep = new Sweep(review, library, announce);
+    const queue = new Queue(review, library, sweep);
+    const context = { connection, review, buffers, library, surfaces, sweep, queue };
+    review.onChange(announce);
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
+    const ontology = serveOntology(context, additions, params.capabilities);
     if (params.capabilities.workspace?.inlayHint?.refreshSupport) {
       review.onChange(
         debounced(50, () => void connection.languages.inlayHint.refresh().catch(() => undefined)),
@@ -74,8 +89,10 @@ export function startServer(overrides: Overrides): void {
     connection.onInitialized(() => {
       void review.reload();
       watch(connection, review);
+      ontology.register();
     });
-    return { capabilities: CAPABILITIES, serverInfo: { name: "Overread", version } };
+    const capabilities = { ...CAPABILITIES, ...ontology.capabilities };
+    return { capabilities, serverInfo: { name: "Overread", version } };
   });
   connection.listen();
 }
@@ -85,9 +102,13 @@ const FEATURES = [
   publishDiagnostics,
   serveCodeActions,
   serveCommands,
+  serveCorrections,
   serveHovers,
+  serveInspector,
   serveMemory,
+  serveQueue,
   serveReadingAids,
+  serveSimilar,
   serveSources,
 ];
 

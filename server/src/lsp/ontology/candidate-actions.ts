@@ -4,6 +4,7 @@ import { oneLine, quote, shorten } from "../../documents/wording";
 import type { Amendment } from "../../ontology/language/amend";
 import { remediesFor } from "../../ontology/remedies";
 import { EXPLAIN_KIND, ONTOLOGY_COMMANDS, type ExplainParams } from "../../protocol/ontology";
+import { isSettled } from "../../review/decisions";
 import { isOpen } from "../../workspace/check";
 import { touches, type Mark } from "../marks";
 import type { OntologyContext } from "./context";
@@ -26,7 +27,7 @@ export function addCandidateActions({ additions, review, surfaces, texts }: Onto
     const { ontology, source } = texts.governing(project);
     const amendments = marks.flatMap(({ checked }) => {
       const codes = checked.findings.map(({ code }) => code).filter((code) => CODES.includes(code));
-      return source && codes.length > 0 && !checked.decision
+      return source && codes.length > 0 && !isSettled(checked.decision)
         ? remediesFor(ontology, checked.subject.claim)
         : [];
     });
@@ -66,13 +67,8 @@ function titleOf(amendment: Amendment): string {
 }
 
 function explanations(marks: readonly Mark[]): CodeAction[] {
-  const triples = marks.flatMap(
-    ({
-      checked: {
-        subject: { claim },
-      },
-    }) => (claim.kind === "relation" ? [tripleOf(claim)] : []),
-  );
+  const claims = marks.map(({ checked }) => checked.current.claim);
+  const triples = claims.filter((claim) => claim.kind === "relation").map(tripleOf);
   return triples.map((triple) =>
     action(
       `Explain this mapping: ${describeTriple(triple)}`,
@@ -83,11 +79,11 @@ function explanations(marks: readonly Mark[]): CodeAction[] {
   );
 }
 
-function conceptSearch({ checked: { subject }, target }: Mark): CodeAction[] {
-  const { claim } = subject;
+function conceptSearch({ checked, target }: Mark): CodeAction[] {
+  const { claim, candidate } = checked.current;
   if (claim.kind !== "entity" && !claim.concept) return [];
   const words = claim.kind === "entity" ? claim.text : "";
-  const title = `Search for the concept of ${words ? quote(words, 40) : subject.candidate.id}…`;
+  const title = `Search for the concept of ${words ? quote(words, 40) : candidate.id}…`;
   return [action(title, CodeActionKind.QuickFix, "overread.ontology.findConcept", target, words)];
 }
 

@@ -18,7 +18,7 @@ export function addCandidateHovers({ additions, review, surfaces, texts }: Ontol
     const { project } = await review.snapshot();
     const { concepts } = project.policy;
     const { source } = texts.governing(project);
-    const claims = marks.slice(0, MOST_CANDIDATES).map(({ checked }) => checked.subject.claim);
+    const claims = marks.slice(0, MOST_CANDIDATES).map(({ checked }) => checked.current.claim);
     const lines = [
       ...(concepts ? claims.flatMap((claim) => conceptNames(concepts, claim)) : []),
       ...(source ? claims.flatMap((claim) => guidelines(source, claim)) : []),

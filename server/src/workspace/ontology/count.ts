@@ -26,7 +26,7 @@ export async function countFile(
 }
 
 export function countsOf(censuses: readonly Census<DocumentRef>[], decisions: Decisions): Counts {
-  const decided = Array.from(decisions.effective, ({ item }) => item);
+  const decided = Array.from(decisions.effective, ({ item }) => item).filter(({ added }) => !added);
   return { censuses, usages: usagesOf(censuses, decided) };
 }
 
