@@ -47,7 +47,9 @@ const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-  executeCommandProvider: { commands: [SERVER_COMMANDS, ONTOLOGY_COMMANDS].flatMap((each) => Object.values(each)) },
+  executeCommandProvider: {
+    commands: [SERVER_COMMANDS, ONTOLOGY_COMMANDS].flatMap((each) => Object.values(each)),
+  },
   documentHighlightProvider: true,
   documentSymbolProvider: { label: "Overread" },
   inlayHintProvider: true,

@@ -82,16 +82,14 @@ function missSteps(traced: Traced, triple: Triple): Step[] {
   }
   const at = (pair: Pair): Span | undefined => source?.rules.get(pair);
   const own = ontology.pairsFor(head.type, tail.type);
-  const refusals = ontology
-    .pairsOn(triple)
-    .flatMap((pair): Step[] => [
-      ...typeSteps(traced, own.includes(pair) ? triple : swap(triple), pair),
-      {
-        kind: "rule",
-        text: `${quote(type)} is not permitted by the rule ${describe(pair)}`,
-        span: at(pair),
-      },
-    ]);
+  const refusals = ontology.pairsOn(triple).flatMap((pair): Step[] => [
+    ...typeSteps(traced, own.includes(pair) ? triple : swap(triple), pair),
+    {
+      kind: "rule",
+      text: `${quote(type)} is not permitted by the rule ${describe(pair)}`,
+      span: at(pair),
+    },
+  ]);
   const steps: Step[] = refusals.length > 0 ? refusals : [unlistedStep(traced, triple)];
   const [reverse] = ontology.matchesOf(swap(triple));
   if (reverse) {
