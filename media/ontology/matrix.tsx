@@ -89,18 +89,20 @@ function Labels({ cell, canAmend }: { cell: Cell; canAmend: boolean }): JSX.Elem
             <th>Label</th>
             <th>Candidates</th>
             <th>Ontology</th>
+            <th>Verdicts</th>
             <th>Reviewers</th>
             <td />
           </tr>
         </thead>
         <tbody>
-          {labels.map(({ label, candidates, judgement, decisions }) => {
+          {labels.map(({ label, candidates, judgement, verdicts, decisions }) => {
             const triple = { head, label, tail };
             return (
               <tr key={label}>
                 <td>{label}</td>
                 <td>{figure(candidates)}</td>
                 <td>{judgement}</td>
+                <td>{verdicts}</td>
                 <td>{decisions}</td>
                 <td class="actions">
                   <button class="link" onClick={() => host.post({ type: "explain", triple })}>

@@ -80,6 +80,22 @@ test("explain shows why the published ontology tells Symptom from Symptoms", asy
   expect(lines[nearest.line - 1]).toMatch(/^Diagnosis -> Symptom:/);
 });
 
+test("the nearest rule to misspelled names is that of the names that were meant", async () => {
+  const { stdout } = await project({}).run("ontology", "explain", "Treatmnt", "treat", "symptom");
+  expect(stdout).toContain("the nearest rule is Treatment -> Symptom:");
+});
+
+test("fit gives each label whole, with its verdicts, however long the types are", async () => {
+  const pair = (label, verdict) => ["H".repeat(50), label, "T".repeat(50), verdict];
+  const note = noteWith(
+    "a",
+    pair("Positive_Correlation", "fail"),
+    pair("Positive_Correlation", "pass"),
+  );
+  const { stdout } = await project({ "a.json": note }).run("ontology", "fit", "a.json");
+  expect(stdout).toMatch(/^Positive_Correlation +2 +unlisted +1 of 2 failed$/m);
+});
+
 test("a JSON ontology is still read, checked and explained", async () => {
   const { run } = project({
     "o.json": { pairs: [{ head: "A", tail: "B", relations: ["R"] }] },
@@ -199,6 +215,8 @@ test("concepts are checked against a spreadsheet's table, and fit lists what doe
   expect((await run("ontology", "fit", "a.jsonl")).stdout).toMatch(
     /^cold +C2 +1 +Low temperature$/m,
   );
+  write("codes.csv", "code,name\n");
+  expect((await run("check", "a.jsonl")).stderr).toContain("codes.csv: there are no rows");
   write("codes.csv", "code,name\nC1,\n");
   expect(await run("check", "a.jsonl")).toMatchObject({
     status: 2,

@@ -26,6 +26,9 @@ export function readConcepts(file: string): Terminology {
 
 function parseConcepts(file: string): Terminology {
   const rows = checkRows(parseCsv(readBytes(file), file, "code"), rowSchema);
+  // With no rows every code would be flagged as made up.
+  if (rows.length === 0)
+    throw UserError.at({ file, message: "there are no rows under the header." });
   const concepts = rows.map(({ code, name, type = "", synonyms = "" }) => ({
     code,
     name,

@@ -127,6 +127,12 @@ export function describeDecisions(tally: Readonly<Tally>): string {
     .join(", ");
 }
 
+/** Such as "3 of 4 failed". Empty if none has a verdict. */
+export function describeVerdicts({ passed, failed }: Readonly<Tally>): string {
+  if (passed + failed === 0) return "";
+  return `${failed.toLocaleString("en")} of ${(passed + failed).toLocaleString("en")} failed`;
+}
+
 function keyOfDocument({ document, narrative }: Pick<Identity, "document" | "narrative">): string {
   return `${narrative} ${document}`;
 }

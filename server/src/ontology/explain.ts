@@ -150,12 +150,18 @@ function subtypeSteps({ ontology, source }: Traced, type: string, ancestor: stri
 /** A type that fits counts for more than one that looks alike, and either for more than the label. */
 const CLOSENESS = { type: 4, lookalike: 3, label: 2 };
 
-function nearestPair(ontology: Ontology, { head, type, tail }: Triple): Pair | undefined {
+function nearestPair(ontology: Ontology, triple: Triple): Pair | undefined {
+  const { head, type, tail } = triple;
+  const unknown = ontology.unknownIn(wordless(triple));
+  const meant = (role: Named["role"], text: string): string =>
+    unknown.find((it) => it.role === role && it.text === text)?.nearest ?? text;
   const closeness = (given: string, listed: string): number => {
     if (fits(ontology, given, listed)) return CLOSENESS.type;
-    return skeletonOf(given) === skeletonOf(listed) ? CLOSENESS.lookalike : 0;
+    const isAlike =
+      skeletonOf(given) === skeletonOf(listed) || fits(ontology, meant("type", given), listed);
+    return isAlike ? CLOSENESS.lookalike : 0;
   };
-  const label = ontology.resolveLabel(type);
+  const label = ontology.resolveLabel(meant("label", type));
   const scored = ontology.definition.pairs.map((pair) => {
     const hasLabel = pair.relations.some((it) => ontology.resolveLabel(it) === label);
     const types = closeness(head.type, pair.head) + closeness(tail.type, pair.tail);

@@ -1,5 +1,12 @@
 import { groupBy, remember } from "../documents/group";
-import { byFrequency, describeDecisions, total, type Census, type Usage } from "./census";
+import {
+  byFrequency,
+  describeDecisions,
+  describeVerdicts,
+  total,
+  type Census,
+  type Usage,
+} from "./census";
 import type { Terminology } from "./concepts";
 import { keyOfName } from "./names";
 import type { Judgement, Ontology, Unknown } from "./ontology";
@@ -23,6 +30,8 @@ export interface Group {
   readonly candidates: number;
   /** Such as "3 kept, 1 rejected". */
   readonly decisions: string;
+  /** Such as "3 of 4 failed". */
+  readonly verdicts: string;
 }
 
 export interface Cell extends Group {
@@ -36,7 +45,7 @@ export interface Cell extends Group {
 export interface Ambiguous {
   readonly mention: string;
   readonly candidates: number;
-  readonly codes: readonly (Omit<Group, "decisions"> & {
+  readonly codes: readonly (Pick<Group, "keys" | "candidates"> & {
     readonly code: string;
     readonly name?: string;
   })[];
@@ -45,7 +54,12 @@ export interface Ambiguous {
 export function groupOf(usages: readonly Usage[]): Group {
   const tally = total(usages);
   const keys = usages.map(({ key }) => key);
-  return { keys, candidates: tally.candidates, decisions: describeDecisions(tally) };
+  return {
+    keys,
+    candidates: tally.candidates,
+    decisions: describeDecisions(tally),
+    verdicts: describeVerdicts(tally),
+  };
 }
 
 export function matrixOf(

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
-import { oneLine } from "../../documents/wording";
+import { oneLine, shorten } from "../../documents/wording";
 import type { Fit } from "../../ontology/fit";
 import { fitOf } from "../../workspace/ontology/count";
 import { section, table } from "../audit/layout";
 import { openSession, print } from "../session";
 import { countPaths } from "./counts";
+
+/** A table makes room by cutting its first column, so no later one may crowd that out. */
+const LONGEST_NAME = 40;
 
 export async function fit(
   paths: string[],
@@ -24,22 +27,21 @@ export async function fit(
 function describeFit({ cells, unmapped, ambiguous }: Fit): string {
   const row = (...parts: (string | number)[]): string[] =>
     parts.map((it) => (typeof it === "number" ? it.toLocaleString("en") : oneLine(it)));
-  const triples = cells.flatMap(({ head, tail, labels }) =>
-    labels.map((it) =>
-      row(
-        `${head || "?"} -> ${tail || "?"}: ${it.label}`,
-        it.candidates,
-        it.judgement,
-        it.decisions,
-      ),
-    ),
+  const header = ["label", "candidates", "ontology", "verdicts", "reviewers"];
+  const pairs = cells.flatMap(({ head, tail, labels }) => {
+    const rows = labels.map((it) =>
+      row(it.label, it.candidates, it.judgement, it.verdicts, it.decisions),
+    );
+    return section(oneLine(`${head || "?"} -> ${tail || "?"}`), table(header, rows, [1]));
+  });
+  const names = unmapped.map((it) =>
+    row(it.text, it.role, it.candidates, shorten(it.nearest ?? "", LONGEST_NAME)),
   );
-  const names = unmapped.map((it) => row(it.text, it.role, it.candidates, it.nearest ?? ""));
   const codes = ambiguous.flatMap(({ mention, codes: each }) =>
-    each.map((it) => row(mention, it.code, it.candidates, it.name ?? "")),
+    each.map((it) => row(mention, it.code, it.candidates, shorten(it.name ?? "", LONGEST_NAME))),
   );
   const lines = [
-    ...section("Relations", table(["triple", "candidates", "ontology", "reviewers"], triples, [1])),
+    ...pairs,
     ...section(
       "Names that map to nothing",
       table(["name", "of a", "candidates", "nearest"], names, [2]),
