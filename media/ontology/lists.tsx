@@ -16,7 +16,7 @@ export function Unmapped({ fit, selection }: Props): JSX.Element | null {
     <List
       title="Names that map to nothing"
       length={unmapped.length}
-      columns={["Name", "Of a", "Candidates", "Nearest", ""]}
+      columns={["Name", "Of a", "Candidates", "Nearest spelling", ""]}
     >
       {unmapped.slice(0, MOST_ROWS).map((each) => {
         const { role, text: name, candidates, nearest } = each;

@@ -28,7 +28,7 @@ export function Matrix({ fit, selection }: { fit: FitView; selection: Selection 
               <td class="muted">head ↓ tail →</td>
               {tails.map((tail) => (
                 <th scope="col" key={tail}>
-                  {shown(tail)}
+                  {breakable(shown(tail))}
                 </th>
               ))}
             </tr>
@@ -36,7 +36,7 @@ export function Matrix({ fit, selection }: { fit: FitView; selection: Selection 
           <tbody>
             {heads.map((head) => (
               <tr key={head}>
-                <th scope="row">{shown(head)}</th>
+                <th scope="row">{breakable(shown(head))}</th>
                 {tails.map((tail) => {
                   const cell = cells.get(JSON.stringify([head, tail]));
                   return (
@@ -135,4 +135,11 @@ function idOf({ head, tail }: Cell): string[] {
 
 function shown(type: string): string {
   return type || "(no type)";
+}
+
+/** Lets a name such as GeneOrGeneProduct or Risk_Factor wrap between its words. */
+function breakable(name: string): (string | JSX.Element)[] {
+  return name
+    .split(/(?<=\p{Ll})(?=\p{Lu})|(?<=_)/u)
+    .flatMap((word, index) => (index > 0 ? [<wbr key={index} />, word] : [word]));
 }

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { CORPUS, FILE, NOTES } from "../ontology/editor";
 import { noteWith, SCHEMA } from "../ontology/support";
@@ -6,6 +7,7 @@ import { openWorkbench } from "./workbench";
 
 const squiggles = ({ page }) => page.locator(".editor-group-container.active .squiggly-warning");
 const picks = ({ page }) => page.locator(".quick-input-widget .monaco-list-row");
+const lensIn = (page, text) => page.locator(".codelens-decoration a", { hasText: text }).first();
 
 async function openDocument(workbench, title) {
   await workbench.run("Overread: Focus on Documents View");
@@ -78,24 +80,47 @@ test("an edit is previewed in a lens and in the matrix, whose cell opens its can
     viewport: { width: 1500, height: 860 },
   });
   const { page, webview } = workbench;
-  const lens = (text) => page.locator(".codelens-decoration a", { hasText: text }).first();
-  await lens("2 violations").waitFor();
+  await lensIn(page, "2 violations").waitFor();
   await workbench.run("View: Toggle Primary Side Bar Visibility");
-  await lens("show the matrix").click();
+  await lensIn(page, "show the matrix").click();
   await webview.getByRole("rowheader", { name: "<b>Drug</b>" }).waitFor();
   await webview.getByRole("button", { name: "Test to Symptom: 3, 2 violations" }).click();
   const opened = webview.getByRole("region", { name: "Test → Symptom" });
   await opened.getByText(`b in ${CORPUS}`).waitFor();
 
   await opened.getByRole("button", { name: "Permit" }).click();
-  await lens("Saving clears 2 flags, raises 0").waitFor();
+  await lensIn(page, "Saving clears 2 flags, raises 0").waitFor();
   await webview.getByText("Saving clears 2 flags").waitFor();
   await webview.getByRole("button", { name: "Test to Symptom: 3", exact: true }).waitFor();
   await workbench.run("Notifications: Clear All Notifications");
-  await workbench.screenshot("ontology");
+  await workbench.screenshot("ontology-preview");
 
   await opened.getByRole("listitem").filter({ hasText: "b in" }).getByRole("button").click();
   await page.locator(".tab.active", { hasText: "b.narrative" }).waitFor();
+});
+
+test("a rule's lens lists the samples that break it, and opens one", async () => {
+  const { root } = folder({
+    "overread.json": { ontology: FILE },
+    [FILE]: fs.readFileSync("ontologies/default.ontology", "utf8"),
+    "ward.extractions.jsonl": fs.readFileSync("samples/ward.extractions.jsonl", "utf8"),
+  });
+  const settings = { "workbench.colorTheme": "Light Modern" };
+  const workbench = await openWorkbench(root, { file: FILE, settings });
+  const { page, webview } = workbench;
+  await lensIn(page, "show the matrix").waitFor();
+  await workbench.run("View: Toggle Primary Side Bar Visibility");
+  await page.locator(".editor-actions").getByLabel("Show the Ontology Matrix").click();
+  await webview.getByRole("button", { name: "Test to Diagnosis: 7, 3 violations" }).click();
+  await webview.getByText("ward-2 in").waitFor();
+  await page.locator(".view-line", { hasText: "type History" }).click();
+  await page.keyboard.press("Control+End");
+  await lensIn(page, "3 violations").waitFor();
+  await workbench.screenshot("ontology");
+
+  await lensIn(page, "3 violations").click();
+  await picks(workbench).getByText("ward-5 in").click();
+  await page.locator(".tab.active", { hasText: "ward-5.narrative" }).waitFor();
 });
 
 test("a concept is corrected from a search", async () => {

@@ -38,7 +38,7 @@ test("lenses count each rule and alias with its decisions, and open their candid
   await server.open(FILE, SCHEMA);
   expect(await lenses()).toMatchObject({
     "relation TREATS = ALLEVIATES": ["TREATS 2 (1 kept)", "ALLEVIATES 1"],
-    "type Drug < Treatment = Medication": ["Drug 3", "unused: Medication"],
+    "type Drug < Treatment = Medication": ["Drug 3", "not seen: Medication"],
     "Treatment -> Symptom: TREATS, CAUSES": ["permits 2", "1 violation"],
     "Test -> Symptom: REVEALS, GOES_WITH": ["2 violations (1 kept)"],
   });

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BUILT_IN } from "../../server/src/ontology/built-in";
@@ -242,4 +243,10 @@ test("permitting a triple does not widen a rule for several types", () => {
   const text = "type A\ntype B\nrelation R\nrelation S\nA -> A, B: R  # why\n";
   const changes = amend(compile(text), { kind: "permit", head: "a", label: "s", tail: "b" });
   expect(applyChanges(text, changes)).toBe(`${text}A -> B: S\n`);
+});
+
+test("the manual's example has no flaw, and is formatted", () => {
+  const [, example] = /```ontology\n([^`]+)```/.exec(fs.readFileSync("docs/ontology.md", "utf8"));
+  expect(flawsIn(example)).toEqual([]);
+  expect(format(example)).toBe(example);
 });

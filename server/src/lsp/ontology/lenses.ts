@@ -115,11 +115,12 @@ function ofNames(names: readonly Name[], uses: ReadonlyMap<string, readonly Usag
     const use = uses.get(keyOfName(name));
     return use ? [counted(use, (n) => `${brief(name)} ${n.toLocaleString("en")}`)] : [];
   });
-  const unused = names.filter((name) => !uses.has(keyOfName(name)));
-  if (unused.length === 0) return lenses;
+  // Not "unused": a parent type that no candidate spells still carries its subtypes' rules.
+  const unseen = names.filter((name) => !uses.has(keyOfName(name)));
+  if (unseen.length === 0) return lenses;
   return [
     ...lenses,
-    { title: lenses.length > 0 ? `unused: ${unused.map(brief).join(", ")}` : "unused" },
+    { title: lenses.length > 0 ? `not seen: ${unseen.map(brief).join(", ")}` : "not seen" },
   ];
 }
 
