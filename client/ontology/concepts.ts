@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
 import { conceptsRequest } from "../../server/src/protocol/ontology";
 import { asPlainText, SERVER_COMMANDS, type Target } from "../../server/src/protocol/review";
-import { confirm } from "../commands";
+import { confirm, showError } from "../commands";
 import type { Server } from "../server";
-import { showError } from "../webview";
 
 interface Item extends vscode.QuickPickItem {
   readonly code: string;

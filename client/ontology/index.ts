@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
 import { EXPLAIN_KIND, explainParams, ONTOLOGY_LANGUAGE } from "../../server/src/protocol/ontology";
 import type { Target } from "../../server/src/protocol/review";
-import { registerCommands } from "../commands";
+import { registerCommands, showError } from "../commands";
 import type { Server } from "../server";
-import { showError } from "../webview";
 import { findConcept } from "./concepts";
 import { MatrixPanel } from "./panel";
 import { openOntology, pickCandidate, showTrace } from "./picks";

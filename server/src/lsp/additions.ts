@@ -31,7 +31,7 @@ export class Additions {
         plain.onHover(async (params, ...rest) => {
           const own = await handler(params, ...rest);
           if (own instanceof Error) throw own;
-          return joined(own, await Promise.all(this.hovers.map((add) => add(params))));
+          return joined(own ?? null, await Promise.all(this.hovers.map((add) => add(params))));
         }),
       onCodeAction: (handler) =>
         plain.onCodeAction(async (params, ...rest) => {
@@ -54,8 +54,8 @@ export class Additions {
   }
 }
 
-function joined(own: Hover | null | undefined, added: readonly string[]): Hover | null {
-  if (!added.some(Boolean)) return own ?? null;
+function joined(own: Hover | null, added: readonly string[]): Hover | null {
+  if (!added.some(Boolean)) return own;
   const first = MarkupContent.is(own?.contents) ? own.contents.value : "";
   const value = [first, ...added].filter(Boolean).join("\n\n---\n\n");
   return { ...own, contents: { kind: MarkupKind.Markdown, value } };

@@ -33,8 +33,10 @@ export function serveAmendments(context: OntologyContext): void {
     const inTurn = async (argument: unknown): Promise<{ message: string }> => {
       const message = await run((await review.snapshot()).project, argument);
       await review.reload();
-      const shown = { type: MessageType.Info, message: asPlainText(message) };
-      await connection.sendNotification(ShowMessageNotification.type, shown);
+      await connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Info,
+        message: asPlainText(message),
+      });
       return { message };
     };
     additions.commands.set(
