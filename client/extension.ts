@@ -7,6 +7,7 @@ import { registerInspector } from "./inspector";
 import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
+import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
 import { registerReview } from "./review";
 import { Server } from "./server";
@@ -23,6 +24,7 @@ const FEATURES = [
   registerMemoryView,
   registerAudit,
   registerLab,
+  registerOntology,
   registerSources,
 ];
 

@@ -10,6 +10,7 @@ import { addFieldsCommand } from "./fields";
 import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
+import { addOntologyCommand } from "./ontology";
 import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
 
@@ -27,6 +28,7 @@ addAuditCommand(program);
 addExportCommand(program);
 addFieldsCommand(program);
 addMemoryCommand(program);
+addOntologyCommand(program);
 addWcstCommand(program);
 addLspCommand(program);
 

@@ -73,7 +73,7 @@ export class Library {
   }
 
   async #show(
-    { project, knowledge }: Snapshot,
+    { project, knowledge, draft }: Snapshot,
     ref: DocumentRef,
     record: SourceRecord,
   ): Promise<Shown> {
@@ -82,6 +82,6 @@ export class Library {
       isRewritten || this.isEdited(ref.file)
         ? await this.#saved.read(ref, project.narratives, project)
         : undefined;
-    return { ref, ...checkRecord(project, knowledge, record, saved?.document) };
+    return { ref, ...checkRecord(project, knowledge, record, saved?.document, draft) };
   }
 }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { readConcepts } from "../formats/concepts";
 import type { Fields } from "../formats/native/mapping";
 import { readOntology } from "../formats/ontology";
 import type { Report } from "../formats/record";
@@ -13,6 +14,7 @@ export interface Project {
   readonly root: string;
   readonly settingsFile: string;
   readonly ontologyFile: string | undefined;
+  readonly conceptsFile: string | undefined;
   readonly sources: readonly string[];
   readonly narratives: readonly string[];
   readonly fields: Fields;
@@ -45,11 +47,14 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     ? path.resolve(folder, overrides.ontology)
     : settings.ontology && inRoot(settings.ontology);
   const ontology = ontologyFile ? readOntology(ontologyFile) : undefined;
-  const choices = { ontology, switches: settings.switches, signals: settings.signals };
+  const conceptsFile = settings.concepts ? inRoot(settings.concepts) : undefined;
+  const concepts = conceptsFile ? readConcepts(conceptsFile) : undefined;
+  const choices = { ontology, concepts, switches: settings.switches, signals: settings.signals };
   return {
     root,
     settingsFile,
     ontologyFile,
+    conceptsFile,
     sources: settings.sources.map(inRoot),
     narratives: [
       ...(overrides.narratives ? [path.resolve(folder, overrides.narratives)] : []),
