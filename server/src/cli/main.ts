@@ -6,9 +6,11 @@ import { addAuditCommand } from "./audit";
 import { addCheckCommand } from "./check";
 import { addDecideCommands } from "./decide";
 import { addExportCommand } from "./export";
+import { addFieldsCommand } from "./fields";
 import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
+import { addOntologyCommand } from "./ontology";
 import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
 
@@ -24,7 +26,9 @@ addLearnCommand(program);
 addDecideCommands(program);
 addAuditCommand(program);
 addExportCommand(program);
+addFieldsCommand(program);
 addMemoryCommand(program);
+addOntologyCommand(program);
 addWcstCommand(program);
 addLspCommand(program);
 

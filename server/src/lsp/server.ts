@@ -8,6 +8,7 @@ import {
 } from "vscode-languageserver/node";
 import { z } from "zod";
 import { version } from "../../../package.json";
+import { ONTOLOGY_COMMANDS } from "../protocol/ontology";
 import {
   changedNotification,
   SERVER_COMMANDS,
@@ -15,6 +16,7 @@ import {
 } from "../protocol/review";
 import { rebuild } from "../workspace/learn";
 import type { Overrides } from "../workspace/project";
+import { Additions } from "./additions";
 import { fileOf } from "./addresses";
 import { serveAudit } from "./audit";
 import { Buffers } from "./buffers";
@@ -23,12 +25,15 @@ import { serveCommands } from "./commands";
 import type { Context } from "./context";
 import { serveCorrections } from "./corrections";
 import { publishDiagnostics } from "./diagnostics";
+import { serveExport } from "./export";
+import { serveFields } from "./fields";
 import { serveHovers } from "./hover";
 import { serveInspector } from "./inspector";
 import { serveLab } from "./lab";
 import { Library } from "./library";
 import { serveMemory } from "./memory";
 import { Messages } from "./messages";
+import { serveOntology } from "./ontology";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
@@ -44,7 +49,9 @@ const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
-  executeCommandProvider: { commands: Object.values(SERVER_COMMANDS) },
+  executeCommandProvider: {
+    commands: [SERVER_COMMANDS, ONTOLOGY_COMMANDS].flatMap((each) => Object.values(each)),
+  },
   documentHighlightProvider: true,
   documentSymbolProvider: { label: "Overread" },
   inlayHintProvider: true,
@@ -61,7 +68,8 @@ const rootSchema = z.object({ rootUri: z.string().nullish() });
 
 /** Speaks the Language Server Protocol on standard input and output, until told to exit. */
 export function startServer(overrides: Overrides): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const additions = new Additions(createConnection(process.stdin, process.stdout));
+  const { connection } = additions;
   const buffers = new Buffers();
   buffers.documents.listen(connection);
   serveLab(connection);
@@ -76,6 +84,7 @@ export function startServer(overrides: Overrides): void {
     review.onChange(announce);
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
+    const ontology = serveOntology(context, additions, params.capabilities);
     if (params.capabilities.workspace?.inlayHint?.refreshSupport) {
       review.onChange(
         debounced(50, () => void connection.languages.inlayHint.refresh().catch(() => undefined)),
@@ -84,8 +93,10 @@ export function startServer(overrides: Overrides): void {
     connection.onInitialized(() => {
       void review.reload();
       watch(connection, review);
+      ontology.register();
     });
-    return { capabilities: CAPABILITIES, serverInfo: { name: "Overread", version } };
+    const capabilities = { ...CAPABILITIES, ...ontology.capabilities };
+    return { capabilities, serverInfo: { name: "Overread", version } };
   });
   connection.listen();
 }
@@ -96,6 +107,8 @@ const FEATURES = [
   serveCodeActions,
   serveCommands,
   serveCorrections,
+  serveExport,
+  serveFields,
   serveHovers,
   serveInspector,
   serveMemory,

@@ -29,6 +29,7 @@ export function serveSources({ connection, review, library, sweep }: Context): v
       documents: documents.size,
       progress: each && totalProgress(each.values()),
       problems: problems
+        .filter((it) => !it.isNotice)
         .slice(0, MOST_PROBLEMS)
         .map((it) => ({ message: it.message, location: locationOf(it) })),
       isAdded: sources.some((source) => isInside(source, file)),

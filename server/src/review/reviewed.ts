@@ -44,6 +44,7 @@ export function reviewedScene(
   return setScene({
     ...scene.document,
     hadByteOrderMark: false,
+    counting: undefined,
     candidates: [...candidates, ...added],
   });
 }

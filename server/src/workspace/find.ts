@@ -5,7 +5,7 @@ import type { Report, SourceRecord } from "../formats/record";
 import { UserError } from "../problem";
 import { checkRecord, type Checked, type CheckedDocument } from "./check";
 import type { Knowledge } from "./knowledge";
-import type { Project } from "./project";
+import { readingOf, type Project } from "./project";
 
 /** A document as `check` names it. The line tells apart documents that share an id. */
 export interface Address {
@@ -38,7 +38,7 @@ async function findRecord(
 ): Promise<SourceRecord> {
   const ids: string[] = [];
   const found = new Map<string, SourceRecord>();
-  for await (const record of scan(files, { narratives: project.narratives, report })) {
+  for await (const record of scan(files, { ...readingOf(project), report })) {
     const { id, title } = record.document;
     if (ids.length <= LISTED) ids.push(id);
     if (id !== name && title !== name) continue;

@@ -15,7 +15,7 @@ import {
   type JsonObject,
 } from "../json/parse";
 import type { SourceRecord } from "../record";
-import { dialectOf, NATIVE } from "./dialect";
+import { fieldsOf } from "./dialect";
 
 /** What to write for a candidate. */
 export interface Written {
@@ -40,27 +40,31 @@ export function writeNativeRecord(
   const parsed = parseJson(replaceInexactNumbers(record.json, (it) => `"${mark}${it}"`));
   const source = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
   const indexes = new Map(record.paths.map((path, index) => [path.join(), index]));
-  const dialect = dialectOf(source);
+  const { dialect } = record;
   const output = withFields(
     { ...dialect.rename(source, "document"), text: record.document.text },
     fields,
   );
+  const moved: string[][] = [];
   for (const kind of KINDS) {
     const path = dialect.listPath(source, kind);
     const items = valueAt(source, path);
     const own = (Array.isArray(items) ? items : []).flatMap((item: unknown, position) => {
       const index = indexes.get([...path, position].join());
       if (index === undefined) return dropUnreadable ? [] : [item];
-      const original = isObject(item) ? dialect.rename(item, kind) : { text: item };
+      const original = { ...fieldsOf(item, kind, dialect) };
+      const claim = record.document.candidates[index]?.claim;
+      // A span that came without its words is written with them.
+      if (claim?.kind === "entity") original.text ||= claim.text;
       return written[index] ? [rewritten(original, written[index])] : [];
     });
     const added = written
       .slice(record.paths.length)
       .flatMap((it) => (it?.candidate?.claim.kind === kind ? [rewritten({}, it)] : []));
     if (Array.isArray(items) || added.length > 0) output[PLURALS[kind]] = [...own, ...added];
-    if (Array.isArray(items) && dialect !== NATIVE) removeList(source, path.map(String));
+    if (Array.isArray(items) && path.join() !== PLURALS[kind]) moved.push(path.map(String));
   }
-  if (dialect !== NATIVE && !("tasks" in source)) delete output.tasks;
+  for (const path of moved) removeList(output, path);
   return `${JSON.stringify(output).replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1")}\n`;
 }
 
@@ -81,7 +85,7 @@ export function nativeFields(claim: Claim): JsonObject {
   }
 }
 
-function offsetFields({ offsets = [] }: Mention): JsonObject {
+export function offsetFields({ offsets = [] }: Mention): JsonObject {
   const whole = offsets.length === 1 ? offsets[0] : undefined;
   return { start: whole?.start, end: whole?.end, spans: offsets.length > 1 ? offsets : undefined };
 }
