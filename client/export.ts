@@ -1,5 +1,10 @@
 import * as vscode from "vscode";
-import { exportRequest, type ExportFormat, type ExportParams } from "../server/src/protocol/export";
+import {
+  exportRequest,
+  type ExportFormat,
+  type ExportParams,
+  type ExportView,
+} from "../server/src/protocol/export";
 import { asPlainText } from "../server/src/protocol/review";
 import { registerCommands } from "./commands";
 import type { Server } from "./server";
@@ -51,13 +56,22 @@ export function registerExport(context: vscode.ExtensionContext, server: Server)
       const defaultUri = folder && vscode.Uri.joinPath(folder, format.name);
       const out = await vscode.window.showSaveDialog({ defaultUri, saveLabel: "Export" });
       if (!out) return;
-      const { message, isPartial } = await vscode.window.withProgress(
+      const view = await vscode.window.withProgress(
         { location: vscode.ProgressLocation.Notification, title: "Exporting…" },
         () =>
           server.request(exportRequest, { to: format.to, scope: what.scope, uri: out.toString() }),
       );
-      if (isPartial) void vscode.window.showWarningMessage(asPlainText(message));
-      else void vscode.window.showInformationMessage(asPlainText(message));
+      void tell(view);
     },
   });
+}
+
+/** A notification shows one line and fades, so what was left out gets a dialog. */
+function tell({ wrote, omissions }: ExportView): Thenable<unknown> {
+  if (omissions.length === 0) return vscode.window.showInformationMessage(asPlainText(wrote));
+  const detail = omissions
+    .map(({ heading, items }) => [`${heading}:`, ...items.map((it) => `• ${it}`)].join("\n"))
+    .join("\n\n");
+  const close = { title: "OK", isCloseAffordance: true };
+  return vscode.window.showInformationMessage(wrote, { modal: true, detail }, close);
 }

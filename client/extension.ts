@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { registerAudit } from "./audit";
 import { Cursor } from "./cursor";
 import { registerDocuments } from "./documents";
+import { registerExport } from "./export";
 import { registerHighlights } from "./highlights";
 import { registerInspector } from "./inspector";
 import { registerLab } from "./lab";
@@ -11,7 +12,6 @@ import { registerPages } from "./pages";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
-import { registerExport } from "./export";
 
 const FEATURES = [
   registerPages,
@@ -24,6 +24,7 @@ const FEATURES = [
   registerAudit,
   registerLab,
   registerSources,
+  registerExport,
 ];
 
 let running: Server | undefined;

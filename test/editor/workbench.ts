@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import playwright from "playwright-core";
-import { inject, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import { editorArguments, editorEnvironment } from "../../scripts/code-server.mjs";
 import { folder } from "../support/folder";
 import { chromium, codeServer } from "./programs";
@@ -111,6 +111,27 @@ function controls(page) {
         await page.keyboard.press("Escape");
       }
       throw new Error(`The palette has no command "${title}".`);
+    },
+
+    /** Chooses the item of a quick pick that has this text, after a look at the list. */
+    async pick(text, look) {
+      const item = quickInput.locator(".monaco-list-row", { hasText: text }).first();
+      await item.waitFor();
+      await look?.();
+      await item.click();
+    },
+
+    /** Answers the file dialog, once it shows this folder. */
+    async choosePath(root, name) {
+      const input = quickInput.locator("input");
+      await expect.poll(() => input.inputValue()).toContain(root);
+      await input.fill(path.join(root, name));
+      // The dialog ignores Enter while it is still listing a folder.
+      const accept = async () => {
+        await input.press("Enter", { timeout: 1000 }).catch(() => undefined);
+        return input.isHidden();
+      };
+      await expect.poll(accept, { interval: 1000 }).toBe(true);
     },
 
     /** Saves a picture under test-results, and over that of the docs if UPDATE_IMAGES is set. */

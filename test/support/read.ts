@@ -1,5 +1,7 @@
 import path from "node:path";
+import { expect } from "vitest";
 import { scan } from "../../server/src/corpus/scan";
+import { readRecordAt } from "../../server/src/formats/read";
 import { describeProblem } from "../../server/src/problem";
 import { folder } from "./folder";
 
@@ -7,6 +9,17 @@ import { folder } from "./folder";
 export function read(files, narratives = [], fields = {}) {
   const made = folder(files);
   return readPaths([made.path(Object.keys(files)[0])], narratives.map(made.path), fields);
+}
+
+/** The same, where any problem fails the test. Each document must also read again from its position. */
+export async function readClean(...args) {
+  const found = await read(...args);
+  expect(found.problems).toEqual([]);
+  const options = { ...found.options, report: () => undefined };
+  for (const { file, position, document } of found.records) {
+    expect((await readRecordAt(file, position, options)).document).toEqual(document);
+  }
+  return found;
 }
 
 export async function readPaths(paths, narratives = [], fields = {}) {

@@ -1,16 +1,30 @@
 import type { Command } from "commander";
 import { listFiles } from "../corpus/files";
 import { count } from "../documents/wording";
+import type { Problem } from "../problem";
 import { checkFiles, isOpen, type Checked, type CheckedDocument } from "../workspace/check";
 import { loadKnowledge } from "../workspace/knowledge";
 import { offsetsOf, outcomeOf, reviewOf } from "../workspace/outcome";
+import { SarifLog } from "./check-sarif";
 import { describeChecked } from "./check-text";
 import { EXIT, formatOption, note, openSession, print } from "./session";
 
-const FORMATS = { text: describeChecked, jsonl: jsonLine };
+/** Prints a run as it goes. */
+interface Printer {
+  readonly opening?: string;
+  candidate(document: CheckedDocument, checked: Checked): string;
+  hear?(problem: Problem): void;
+  closing?(): string;
+}
+
+const PRINTERS: Record<"text" | "jsonl" | "sarif", () => Printer> = {
+  text: () => ({ candidate: describeChecked }),
+  jsonl: () => ({ candidate: jsonLine }),
+  sarif: () => new SarifLog(),
+};
 
 interface Options {
-  readonly format: keyof typeof FORMATS;
+  readonly format: keyof typeof PRINTERS;
   readonly all?: boolean;
 }
 
@@ -19,16 +33,22 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .description("list flagged candidates; exits 1 while any is undecided")
     .argument("<path...>", "files or folders of extractions")
-    .addOption(formatOption("text", "jsonl"))
+    .addOption(formatOption("text", "jsonl", "sarif"))
     .option("--all", "list every candidate, flagged or not")
     .action(check);
 }
 
 async function check(paths: string[], { format, all }: Options, command: Command): Promise<void> {
-  const { project, report } = openSession(command);
+  const { project, report: say } = openSession(command);
+  const printer = PRINTERS[format]();
+  const report = (problem: Problem): void => {
+    say(problem);
+    printer.hear?.(problem);
+  };
   const files = await listFiles(paths, report, project.fields);
   const knowledge = await loadKnowledge(project);
   const total = { documents: 0, candidates: 0, flagged: 0, open: 0 };
+  await print(printer.opening ?? "");
   for await (const document of checkFiles(project, knowledge, files, { report })) {
     const { candidates } = document;
     const flagged = candidates.filter(({ tier }) => tier !== "allow");
@@ -37,9 +57,11 @@ async function check(paths: string[], { format, all }: Options, command: Command
     total.flagged += flagged.length;
     total.open += flagged.filter(isOpen).length;
     if (total.open > 0) process.exitCode ??= EXIT.openFlags;
-    await print((all ? candidates : flagged).map((it) => FORMATS[format](document, it)).join(""));
+    await print((all ? candidates : flagged).map((it) => printer.candidate(document, it)).join(""));
   }
-  if (format !== "text") return;
+  await print(printer.closing?.() ?? "");
+  // Beside an error, "0 flagged" would read as a clean bill.
+  if (format !== "text" || (total.candidates === 0 && process.exitCode === EXIT.error)) return;
   const checked = `${count(total.candidates, "candidate")} in ${count(total.documents, "document")}`;
   note(`${checked}: ${total.flagged} flagged, ${total.open} undecided.`);
 }

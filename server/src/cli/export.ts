@@ -33,11 +33,8 @@ export function addExportCommand(program: Command): void {
       if (files.length === 0) return;
       const scope = unsigned ? "reviewed" : reviewed ? "signed-off" : "all";
       const knowledge = await loadKnowledge(project);
-      note(
-        describeExport(
-          await exportFiles(project, knowledge, { files, to, out, scope }, report),
-          out,
-        ),
-      );
+      const exported = await exportFiles(project, knowledge, { files, to, out, scope }, report);
+      const { wrote, omissions } = describeExport(exported, out);
+      note([wrote, ...omissions.map((it) => `${it.heading}: ${it.items.join(", ")}.`)].join(" "));
     });
 }

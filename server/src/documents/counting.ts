@@ -6,6 +6,8 @@ const ALL = [...COUNTINGS, ...COUNTINGS.map((counting) => ({ ...counting, isIncl
 const TESTED_IN_A_DOCUMENT = 12;
 /** One mention that is off by one is a slip, not a convention. */
 const FEWEST_TO_TELL = 2;
+/** More would only slow a large file. A later document that counts otherwise is still read its way. */
+const ENOUGH_TO_TELL = 5000;
 
 /** Works out how a file counts offsets, by testing every way against its mentions' words. */
 export class CountingVote {
@@ -13,6 +15,7 @@ export class CountingVote {
   tested = 0;
 
   add(document: Document): void {
+    if (this.tested >= ENOUGH_TO_TELL) return;
     const { text } = document;
     const mentions = mentionsWithOffsets(document).slice(-TESTED_IN_A_DOCUMENT);
     if (mentions.length === 0) return;
@@ -60,7 +63,10 @@ function countFitting(
     const read = offsetReader(text, counting, marks);
     return mentions.filter((mention) => {
       const pieces = read(mention)?.map(({ start, end }) => text.slice(start, end));
-      return pieces && squeezed(pieces.join("")) === squeezed(mention.text);
+      const words = pieces?.join("") ?? "";
+      // Offsets that are one too low would pass for inclusive ones, with a space before the words.
+      const isShifted = counting.isInclusive && /^\s/.test(words) && !/^\s/.test(mention.text);
+      return !isShifted && squeezed(words) === squeezed(mention.text);
     }).length;
   });
   return Math.max(...counts);

@@ -42,7 +42,11 @@ function bestReader(document: Document): OffsetReader {
 }
 
 export function mentionsWithOffsets({ candidates }: Document): Mention[] {
-  return candidates.flatMap(({ claim }) => mentionsOf(claim)).filter((it) => it.offsets);
+  const found: Mention[] = [];
+  for (const { claim } of candidates) {
+    for (const mention of mentionsOf(claim)) if (mention.offsets) found.push(mention);
+  }
+  return found;
 }
 
 /** Whether these stretches of the narrative spell the mention. */

@@ -1,8 +1,9 @@
+import { isUtf8 } from "node:buffer";
 import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type Problem, UserError } from "../problem";
-import { decodeText } from "./encoding";
+import { decodeText, utf16Encoding } from "./encoding";
 
 /** Where a record starts. A cell with line breaks makes an editor's line run ahead of the row. */
 export interface CsvPlace {
@@ -29,7 +30,7 @@ export type CsvCell = string | number | null | undefined;
 
 /**
  * Reads a table however a spreadsheet saved it: any usual encoding, delimiter and line end.
- * Empty rows are left out. With `keyColumn`, so are titles above the row that names that column,
+ * Empty rows and code fences are left out. With `keyColumn`, so are titles above the row that names that column,
  * or that passes that test. With `report`, a broken row is told to it and left out.
  */
 export function parseCsv(
@@ -41,12 +42,15 @@ export function parseCsv(
   if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") {
     throw UserError.at({ file, message: "this is a workbook or an archive. Save it as CSV." });
   }
-  const text = decodeText(bytes);
-  const declared = /^sep=(.)[\r\n]/i.exec(text)?.[1];
+  // UTF-8 stays bytes, since a table of narratives can be longer than any string.
+  const isPlain = isUtf8(bytes) && !utf16Encoding(bytes);
+  const utf8 = isPlain ? bytes : Buffer.from(decodeText(bytes));
+  const opening = utf8.toString("utf8", 0, HEADER_SEARCH_LENGTH).replace(/^\uFEFF/, "");
+  const declared = /^sep=(.)[\r\n]/i.exec(opening)?.[1];
   const isHeader: IsHeader | undefined =
     typeof keyColumn === "string" ? (names) => columnIndex(names, keyColumn) >= 0 : keyColumn;
-  const delimiter = declared ?? detectDelimiter(text, isHeader);
-  const records = splitRecords(text, delimiter, file, report).slice(declared ? 1 : 0);
+  const delimiter = declared ?? detectDelimiter(opening, isHeader);
+  const records = splitRecords(utf8, delimiter, file, report).slice(declared ? 1 : 0);
   const named = isHeader
     ? records.slice(0, MOST_TITLES).findIndex(({ cells }) => isHeader(cells))
     : 0;
@@ -122,6 +126,7 @@ function needsGuard(cell: string): boolean {
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const FORMULA = /^'*([\t\r]|\s*[=+\-@＝＋－＠])/;
 const LINE_END = /\r\n|\r|\n/g;
+const FENCE = /^\s*```\w*\s*$/;
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_TITLES = 50;
 const HEADER_SEARCH_LENGTH = 16_384;
@@ -138,8 +143,8 @@ function columnKey(name: string): string {
 }
 
 /** The header decides, since the rows below it may be full of prose and decimal commas. */
-function detectDelimiter(text: string, isHeader?: IsHeader): string {
-  const lines = text.slice(0, HEADER_SEARCH_LENGTH).split(LINE_END);
+function detectDelimiter(opening: string, isHeader?: IsHeader): string {
+  const lines = opening.split(LINE_END).filter((line) => !FENCE.test(line));
   const names = (line: string): string[] => line.split(/[,;\t|"]/);
   const header =
     lines.find((line) => isHeader?.(names(line))) ?? lines.find((line) => line.trim() !== "");
@@ -149,7 +154,7 @@ function detectDelimiter(text: string, isHeader?: IsHeader): string {
 }
 
 function splitRecords(
-  text: string,
+  utf8: Buffer,
   delimiter: string,
   file: string,
   report: typeof refuse,
@@ -158,13 +163,15 @@ function splitRecords(
   let place: CsvPlace = { file, line: 1, row: 1 };
   // The library's own line count takes a CRLF inside a cell for two lines.
   const collect = (cells: string[]): null => {
-    if (cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
+    const isFence = cells.length === 1 && FENCE.test(cells[0] ?? "");
+    if (!isFence && cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
     const breaks = cells.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 0);
     place = { file, line: place.line + breaks + 1, row: place.row + 1 };
     return null;
   };
   try {
-    parse(text, {
+    parse(utf8, {
+      bom: true,
       delimiter,
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,

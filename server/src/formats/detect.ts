@@ -57,7 +57,7 @@ async function detectJson(
 ): Promise<Detected> {
   let rows: Columns | undefined;
   let records = 0;
-  for await (const record of recordsIn(file, { fields, unsaved })) {
+  for await (const record of await recordsIn(file, { fields, unsaved })) {
     const holds =
       "problem" in record ? CANDIDATE_LIST.test(record.json) : isDocument(record.value, fields);
     if (holds) return { layout: "json", isSure: true };

@@ -23,20 +23,23 @@ export function textFileBeside(file: string): string {
   return path.join(path.dirname(file), `${stemOf(file)}.txt`);
 }
 
+/** The names that it may have. A reply that was saved as a text file is not its own narrative. */
+export function textFilesBeside(file: string): string[] {
+  const name = textFileBeside(file);
+  return [name, name.replace(/txt$/, "TXT")].filter((it) => it !== path.normalize(file));
+}
+
 /** Finds the narrative of a record that has none: in the file beside it, or elsewhere by its id. */
 export class Narratives {
   constructor(
-    private readonly shelves: readonly string[],
+    readonly shelves: readonly string[],
     private readonly report: Report,
     private readonly unsaved?: Unsaved,
     private readonly fields: Fields = {},
   ) {}
 
   async find(file: string, id: string | undefined): Promise<FoundNarrative | undefined> {
-    const name = textFileBeside(file);
-    // A reply that was saved as a text file is not its own narrative.
-    const names = [name, name.replace(/txt$/, "TXT")].filter((it) => it !== path.normalize(file));
-    const beside = names.reduce<FoundNarrative | undefined>(
+    const beside = textFilesBeside(file).reduce<FoundNarrative | undefined>(
       (found, it) => found ?? this.#readText(it),
       undefined,
     );

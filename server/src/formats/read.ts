@@ -52,7 +52,8 @@ export async function* readRecords(
   for await (const record of readFile(file, options)) {
     vote.add(record.document);
     waiting.push(record);
-    if (++documents >= LOOK_AHEAD || vote.tested >= LOOK_AHEAD) yield* release();
+    if (++documents < LOOK_AHEAD && vote.tested < LOOK_AHEAD) continue;
+    for (const released of release()) yield released;
   }
   yield* release();
   const message = describeVote(vote);

@@ -27,6 +27,8 @@ export interface SourceRecord {
   readonly paths: readonly JsonPath[];
   /** Where a candidate is written in the file, counting from `position.offset`. */
   readonly writtenAt: (candidate: number) => Extent;
+  /** The line on which a candidate starts, and its column where that is known. */
+  readonly startOf: (candidate: number) => Pick<Problem, "line" | "column">;
   /** The file that holds the narrative, if the record does not. */
   readonly narrativeFile?: string;
 }

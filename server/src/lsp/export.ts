@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { count } from "../documents/wording";
 import { UserError } from "../problem";
 import { EXPORT_FORMATS, EXPORT_SCOPES, exportRequest } from "../protocol/export";
 import { describeExport, exportFiles } from "../workspace/export";
@@ -31,11 +30,6 @@ export function serveExport({ connection, review, library }: Context): void {
       { files, to, out, scope },
       () => undefined,
     );
-    const { problems, notHeld } = exported;
-    const unread = problems > 0 ? ` The input has ${count(problems, "problem")}.` : "";
-    return {
-      message: describeExport(exported, within(project.root, out)) + unread,
-      isPartial: problems > 0 || notHeld.length > 0,
-    };
+    return describeExport(exported, within(project.root, out));
   });
 }

@@ -13,9 +13,9 @@ export interface ExportParams {
 }
 
 export interface ExportView {
-  readonly message: string;
-  /** Whether anything could not be read, or could not be held by the format. */
-  readonly isPartial: boolean;
+  readonly wrote: string;
+  /** What is not in the export, by why. Empty if it has everything. */
+  readonly omissions: readonly { readonly heading: string; readonly items: readonly string[] }[];
 }
 
 /** Writes every file under review, as it is saved. */

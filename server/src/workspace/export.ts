@@ -13,7 +13,7 @@ import { csvWriter } from "../formats/write/csv";
 import { labelStudioWriter } from "../formats/write/label-studio";
 import { prodigyWriter } from "../formats/write/prodigy";
 import { writeAll } from "../formats/write/writer";
-import type { ExportFormat } from "../protocol/export";
+import type { ExportFormat, ExportView } from "../protocol/export";
 import { checkFiles } from "./check";
 import type { Knowledge } from "./knowledge";
 import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
@@ -105,22 +105,28 @@ export async function exportFiles(
   return exported;
 }
 
-/** What was written and what was not, in a sentence or two. */
+/** What was written and what was not, in words. */
 export function describeExport(
-  { documents, candidates, leftOut, notHeld }: Exported,
+  { documents, candidates, leftOut, notHeld, problems }: Exported,
   out: string,
-): string {
+): ExportView {
   const { unsigned, ...candidatesLeftOut } = leftOut;
-  const parts = [
-    ...(unsigned > 0 ? [`${count(unsigned, "document")} not signed off`] : []),
-    ...Object.entries(candidatesLeftOut).flatMap(([why, many]) =>
-      many > 0 ? count(many, `${why} candidate`) : [],
-    ),
+  const unwanted = new Tally();
+  unwanted.add(["document not signed off", "documents not signed off"], unsigned);
+  for (const [why, many] of Object.entries(candidatesLeftOut))
+    unwanted.add(`${why} candidate`, many);
+  const omissions = [
+    { heading: "Left out", items: unwanted.list() },
+    { heading: "Not held by this format", items: notHeld },
+    {
+      heading: "Not read",
+      items: problems > 0 ? [`${count(problems, "problem")} in the input`] : [],
+    },
   ];
-  const wrote = `Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`;
-  const listed = (heading: string, items: readonly string[]): string =>
-    items.length > 0 ? ` ${heading}: ${items.join(", ")}.` : "";
-  return wrote + listed("Left out", parts) + listed("Not held by this format", notHeld);
+  return {
+    wrote: `Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`,
+    omissions: omissions.filter(({ items }) => items.length > 0),
+  };
 }
 
 async function sha256Of(file: string): Promise<string | null> {

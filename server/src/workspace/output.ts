@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { textFileBeside } from "../formats/narratives";
+import { textFilesBeside } from "../formats/narratives";
 import type { NamedFile } from "../formats/write/brat";
 import { causeOf, errorCode, UserError } from "../problem";
 import { readLearned } from "../store/learned-log";
@@ -72,7 +72,7 @@ function refuseToOverwrite(project: Project, files: readonly string[], out: stri
   const sources = [...files, ...learned, ...project.sources];
   for (const input of [
     sources,
-    sources.map(textFileBeside),
+    sources.flatMap(textFilesBeside),
     narratives,
     settingsFile,
     ontologyFile,

@@ -37,7 +37,7 @@ import {
 /** JSON with a document in each record: the native format, anyone's own, and each tool's. */
 export const jsonDocuments: Format = {
   async *drafts(file, context) {
-    for await (const record of recordsIn(file, context)) {
+    for await (const record of await recordsIn(file, context)) {
       if ("problem" in record) context.report(record.problem);
       else yield draftFrom(record, context);
     }
@@ -67,22 +67,22 @@ export function isDocument(value: unknown, fields: Fields): boolean {
 }
 
 /** The records of a JSON file, out of any code fence or any envelope that holds them all. */
-export async function* recordsIn(
+export async function recordsIn(
   file: string,
   { fields, unsaved }: { fields: Fields; unsaved?: Unsaved },
   isWanted = (value: unknown): boolean => isDocument(value, fields),
-): AsyncGenerator<JsonRecord | BrokenRecord> {
+): Promise<AsyncIterable<JsonRecord | BrokenRecord>> {
   const head = await headOf(file, unsaved);
   const fences = (): Mask => (isChat(head) ? onlyFenced() : (chunk) => chunk);
   const key = envelopeKey(firstValue(fences()(head)), isWanted);
   const [outer, inner] = [fences(), key === undefined ? undefined : onlyListsNamed(key)];
-  yield* readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk));
+  return readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk));
 }
 
 /** Whether a file is prose with JSON in a code fence. */
 export function isChat(head: Buffer): boolean {
-  const text = head.toString("latin1");
-  return !/^\s*[[{]/.test(text) && /^[ \t]*```\w*\s*[\r\n]\s*[[{]/m.test(text);
+  if (/^\s*[[{]/.test(head.toString("latin1", 0, 1000))) return false;
+  return /^[ \t]*```\w*\s*[\r\n]\s*[[{]/m.test(head.toString("latin1"));
 }
 
 function firstValue(head: Buffer): unknown {

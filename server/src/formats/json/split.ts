@@ -1,4 +1,5 @@
 import type { ByteRange } from "../bytes";
+import { decodeText } from "../encoding";
 
 /** Where a top-level value, or an item of a top-level list, stands in its file. */
 export interface Position extends ByteRange {
@@ -12,6 +13,8 @@ export interface Position extends ByteRange {
 export interface Slice {
   readonly position: Position;
   readonly bytes: Buffer;
+  /** Set where the bytes had to be parsed to cut them out. */
+  readonly parsed?: { readonly json: string; readonly value: unknown };
 }
 
 const code = (character: string): number => character.charCodeAt(0);
@@ -29,7 +32,7 @@ interface Open extends Omit<Position, "length"> {
 }
 
 /**
- * Cuts a stream of one object, a list of them, or one a line, into records without parsing them.
+ * Cuts a stream of one object, a list of them, or one a line, into records.
  * So a file of any size can be read, and a broken record costs only itself.
  */
 export class Splitter {
@@ -56,6 +59,11 @@ export class Splitter {
       if (byte === undefined) break;
       this.#step(byte, this.#base + index);
       this.#previous = byte;
+      const opensLine = this.#open?.offset === this.#base + index && this.#open.indent === 0;
+      const line = opensLine && byte === BRACE ? wholeLine(chunk, index) : undefined;
+      if (!line) continue;
+      this.#close(this.#base + line.end, line.parsed);
+      index = line.end - 1;
     }
     this.#open?.parts.push(chunk.subarray(Math.max(0, this.#open.offset - this.#base)));
     this.#base += chunk.length;
@@ -123,14 +131,32 @@ export class Splitter {
     }
   }
 
-  #close(end: number): void {
+  #close(end: number, parsed?: Slice["parsed"]): void {
     if (!this.#open) return;
     const { offset, line, indent, standsAlone, parts } = this.#open;
     const last = this.#chunk.subarray(Math.max(0, offset - this.#base), end - this.#base);
     const bytes = parts.length === 0 ? last : Buffer.concat([...parts, last]);
     const position = { offset, length: bytes.length, line, indent, standsAlone };
-    this.#slices.push({ position, bytes });
+    this.#slices.push({ position, bytes, parsed });
     this.#open = undefined;
+  }
+}
+
+/** The rest of a line, if that is one valid object. To parse it is quicker than to step through it. */
+function wholeLine(
+  chunk: Buffer,
+  from: number,
+): { end: number; parsed: Slice["parsed"] } | undefined {
+  const lineEnd = chunk.indexOf(LF, from);
+  const end = chunk[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
+  if (chunk[end - 1] !== END_BRACE) return undefined;
+  const bytes = chunk.subarray(from, end);
+  if (bytes.includes(CR)) return undefined;
+  const json = decodeText(bytes);
+  try {
+    return { end, parsed: { json, value: JSON.parse(json) } };
+  } catch {
+    return undefined;
   }
 }
 

@@ -35,7 +35,9 @@ export async function* readJsonRecords(
   };
   try {
     for await (const chunk of chunksOf(file, unsaved)) {
-      for (const slice of splitter.push(mask?.(chunk) ?? chunk)) yield* read(slice);
+      for (const slice of splitter.push(mask?.(chunk) ?? chunk)) {
+        for (const record of read(slice)) yield record;
+      }
     }
   } catch (error) {
     yield { problem: { file, message: causeOf(error) }, json: "" };
@@ -49,7 +51,9 @@ export async function* readJsonRecords(
   }
 }
 
-export function parseSlice(file: string, { position, bytes }: Slice): JsonRecord | BrokenRecord {
+export function parseSlice(file: string, slice: Slice): JsonRecord | BrokenRecord {
+  const { position, bytes } = slice;
+  if (slice.parsed) return { file, position, json: slice.parsed.json, value: slice.parsed.value };
   const json = decodeText(bytes);
   const parsed = parseJson(json);
   if ("value" in parsed) return { file, position, json, value: parsed.value };

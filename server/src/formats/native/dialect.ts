@@ -23,11 +23,12 @@ export const NATIVE: Dialect = {
 /** The names in the settings, then the native ones, then their usual spellings. */
 export function dialectOf(record: JsonObject, mapping: Fields = {}): Dialect {
   const isPipeline = !KINDS.some((kind) => PLURALS[kind] in record) && isObject(record.tasks);
-  const names: Record<Kind | "document", Names> = {
-    document: { id: mapping.id, text: mapping.text },
-    entity: { ...(isPipeline && PIPELINE_NAMES.entity), ...mapping.entity },
-    relation: { ...(isPipeline && PIPELINE_NAMES.relation), ...mapping.relation },
-    question: { ...mapping.question },
+  const { id, text, entity, relation, question } = mapping;
+  const names: Record<Kind | "document", Names | undefined> = {
+    document: (id ?? text) === undefined ? undefined : { id, text },
+    entity: isPipeline ? { ...PIPELINE_NAMES.entity, ...entity } : entity,
+    relation: isPipeline ? { ...PIPELINE_NAMES.relation, ...relation } : relation,
+    question,
   };
   return {
     listPath(fields, kind) {
@@ -73,12 +74,10 @@ const TUPLES: Partial<Record<string, string[]>> = {
 function usualList(record: JsonObject, kind: Kind): JsonPath {
   if (PLURALS[kind] in record) return [PLURALS[kind]];
   const own = listIn(record, kind);
-  if (
-    own !== undefined ||
-    KINDS.some((other) => PLURALS[other] in record || listIn(record, other))
-  ) {
-    return [own ?? PLURALS[kind]];
-  }
+  if (own !== undefined) return [own];
+  const hasOther =
+    KINDS.some((it) => PLURALS[it] in record) || KINDS.some((it) => listIn(record, it));
+  if (hasOther) return [PLURALS[kind]];
   for (const [key, inner] of Object.entries(record)) {
     const list = isObject(inner) ? listIn(inner, kind) : undefined;
     if (list !== undefined) return [key, list];
@@ -86,8 +85,12 @@ function usualList(record: JsonObject, kind: Kind): JsonPath {
   return [PLURALS[kind]];
 }
 
+const KIND_OF_LIST = new Map<string, Kind>(KINDS.map((kind) => [PLURALS[kind], kind]));
+
 function listIn(holder: JsonObject, kind: Kind): string | undefined {
-  const lists = Object.keys(holder).filter((key) => Array.isArray(holder[key]));
+  const lists = Object.keys(holder).filter(
+    (key) => Array.isArray(holder[key]) && (KIND_OF_LIST.get(key) ?? kind) === kind,
+  );
   return lists.length > 0 ? keyFor(lists, LISTS[kind]) : undefined;
 }
 

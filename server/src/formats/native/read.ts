@@ -1,6 +1,8 @@
+import path from "node:path";
 import { describeCounting } from "../../documents/counting";
 import type { Counting } from "../../documents/document";
 import { narrativeHash } from "../../documents/identity";
+import { either } from "../../documents/wording";
 import type { Draft } from "../format";
 import { isObject, type JsonPath } from "../json/parse";
 import { stemOf, type Narratives } from "../narratives";
@@ -25,8 +27,9 @@ export async function readDraft(
   { file, layout, narratives, report }: Reading,
 ): Promise<SourceRecord | undefined> {
   const { value, json, dialect, position, unit } = draft;
-  const reportAt = (path: JsonPath, message: string): void =>
-    report(draft.problemAt(path, message));
+  const reportAt = (at: JsonPath, message: string): void => report(draft.problemAt(at, message));
+  const notice = (message: string): void =>
+    report({ ...draft.problemAt([], message), isNotice: true });
   if (!isObject(value)) {
     reportAt([], `expected a document in braces, but found ${show(value)}.`);
     return undefined;
@@ -40,36 +43,45 @@ export async function readDraft(
   const beside = header?.text ? undefined : await narratives.find(file, given);
   const text = beside?.text ?? header?.text;
   if (text === undefined) {
-    reportAt([], withoutNarrative(file, layout, given, Object.keys(value)));
+    const keys = Object.keys(value).filter((key) => value[key] !== null);
+    reportAt([], withoutNarrative({ file, layout, narratives, report }, given, keys));
     return undefined;
   }
   const named = given === undefined || RANDOM_ID.test(given) ? undefined : given;
   const id = named ?? narrativeHash(text).slice(0, 12);
   const title = named ?? (position.standsAlone ? stemOf(file) : id);
-  const doubt = (taken: Counting): void => {
-    const message = `the spans have no words, so it cannot be told how their offsets count. They are taken to ${describeCounting(taken)}.`;
-    report({ ...draft.problemAt([], message), isNotice: true });
-  };
+  const doubt = (taken: Counting): void =>
+    notice(
+      `the spans have no words, so it cannot be told how their offsets count. They are taken to ${describeCounting(taken)}.`,
+    );
   const { candidates, paths } = readCandidates(value, dialect, { text, unit, doubt }, reportAt);
+  if (candidates.length > 0 && !/\S/.test(text)) {
+    const where = beside ? ` in ${path.basename(beside.file)}` : "";
+    notice(`the narrative${where} is empty, so no candidate can be found in it.`);
+  }
   return {
     file,
-    position: { ...position, layout },
+    position: { layout, ...position },
     document: { id, title, text, hadByteOrderMark: beside?.hadByteOrderMark, candidates },
     json,
     dialect,
     paths,
     writtenAt: (index) =>
       draft.writtenAt(paths[index] ?? [], candidates[index]?.claim.kind ?? "entity"),
+    startOf: (index) => draft.problemAt(paths[index] ?? [], ""),
     narrativeFile: beside?.file,
   };
 }
 
 function withoutNarrative(
-  file: string,
-  layout: Layout,
+  { file, layout, narratives: { shelves } }: Reading,
   id: string | undefined,
   keys: string[],
 ): string {
+  if (id !== undefined && shelves.length > 0) {
+    const names = either(shelves.map((shelf) => path.basename(shelf)));
+    return `the document has no text, and no narrative in ${names} has the id ${show(id)}.`;
+  }
   const elsewhere = `save the narrative as ${stemOf(file)}.txt, or name a table or a folder under "narratives" in overread.json.`;
   if (layout === "json") {
     const found = listNames(keys) || "no fields";

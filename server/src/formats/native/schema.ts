@@ -42,7 +42,9 @@ function named<const Name extends string>(
   respell?: (value: unknown) => Name | undefined,
 ): z.ZodType<Name> {
   const normalise = (value: unknown): unknown =>
-    respell?.(value) ?? (typeof value === "string" ? value.trim().toLowerCase() : value);
+    names.find((name) => name === value) ??
+    respell?.(value) ??
+    (typeof value === "string" ? value.trim().toLowerCase() : value);
   return z.preprocess(normalise, z.enum(names, expected(`one of ${names.join(", ")}`)));
 }
 

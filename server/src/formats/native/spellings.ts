@@ -140,8 +140,31 @@ function usualFields(
   return found;
 }
 
+/** For each kind, whether a key is another spelling of one of its native fields. */
+const byKey = {
+  document: new Map<string, boolean>(),
+  entity: new Map<string, boolean>(),
+  relation: new Map<string, boolean>(),
+  question: new Map<string, boolean>(),
+};
+
+/** A native file has none, and is read without a look at its shapes. */
+function hasOtherSpelling(fields: JsonObject, of: Kind | "document"): boolean {
+  const known = byKey[of];
+  for (const key in fields) {
+    let isOther = known.get(key);
+    if (isOther === undefined) {
+      isOther = [...usualFields([key], of).keys()].some((native) => native !== key);
+      if (known.size < MOST_SHAPES) known.set(key, isOther);
+    }
+    if (isOther) return true;
+  }
+  return false;
+}
+
 /** The fields under their native names. One that is in the way is kept, as `original_` and its name. */
 export function respell(fields: JsonObject, of: Kind | "document", mapped?: Names): JsonObject {
+  if (!mapped && !hasOtherSpelling(fields, of)) return fields;
   const moving = [...findFields(fields, of, mapped)].filter(
     ([native, path]) => path.length > 1 || path[0] !== native,
   );

@@ -28,7 +28,7 @@ export async function sampleOf(file: string): Promise<JsonObject[]> {
   }
   const records: JsonObject[] = [];
   let failure: UserError | undefined;
-  for await (const record of recordsIn(file, { fields: {} }, holdsProseAndList)) {
+  for await (const record of await recordsIn(file, { fields: {} }, holdsProseAndList)) {
     if ("problem" in record) failure ??= UserError.at(record.problem);
     else if (isObject(record.value) && records.push(record.value) === SAMPLED) break;
   }

@@ -1,5 +1,8 @@
+import { count } from "../../documents/wording";
 import { stampOf } from "../bytes";
 import type { Context, Draft, Format } from "../format";
+import { valueAt } from "../json/parse";
+import { show } from "../native/fields";
 
 /**
  * A format whose documents are known only once the whole file is read, since their rows may be
@@ -11,7 +14,9 @@ export function wholeFileFormat(
   let last: { key: string; drafts: Promise<Draft[]> } | undefined;
   return {
     async *drafts(file, context) {
-      yield* await read(file, context);
+      const drafts = await read(file, context);
+      noticeNamesakes(drafts, context);
+      yield* drafts;
     },
     async draftAt(file, { line, length }, context) {
       const version = context.unsaved?.(file) ?? stampOf(file) ?? "";
@@ -22,4 +27,18 @@ export function wholeFileFormat(
       );
     },
   };
+}
+
+/** A narrative that was retouched in one row splits its document in two, which is easy to miss. */
+function noticeNamesakes(drafts: readonly Draft[], { report }: Context): void {
+  const seen = new Set<unknown>();
+  const [first, ...others] = drafts.filter(({ value }) => {
+    const id = valueAt(value, ["id"]);
+    return id !== undefined && seen.size === seen.add(id).size;
+  });
+  if (!first) return;
+  const id = show(valueAt(first.value, ["id"]));
+  const more = others.length > 0 ? ` The same holds in ${count(others.length, "more row")}.` : "";
+  const message = `${id} has another narrative than above, so it is read as another document.${more}`;
+  report({ ...first.problemAt([], message), isNotice: true });
 }

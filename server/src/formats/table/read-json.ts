@@ -22,7 +22,7 @@ export const jsonRows = wholeFileFormat(async (file, context) => {
   const indexes = new Map<JsonRecord, number>();
   const bytes = await buffer(chunksOf(file, context.unsaved));
   const at = { byte: 0, index: 0 };
-  for await (const record of recordsIn(file, context)) {
+  for await (const record of await recordsIn(file, context)) {
     if ("problem" in record) context.report(record.problem);
     else if (isObject(record.value)) {
       at.index += decodeText(bytes.subarray(at.byte, record.position.offset)).length;

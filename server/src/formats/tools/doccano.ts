@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { valueAt } from "../json/parse";
+import { valueAt, type JsonObject } from "../json/parse";
+import { hasCandidateList } from "../native/dialect";
 import { offset, text } from "../native/schema";
 import { listReader, listsWith, UNLABELLED, without, type Tool } from "./tool";
 
@@ -19,14 +20,12 @@ const tripleSchema = z.tuple([offset, offset, text]);
 /** It gives no words, and a span that was drawn in the browser counts UTF-16 units. */
 export const doccano: Tool = {
   recognises(record) {
-    if ("entities" in record) {
-      const first = valueAt(record, ["entities", 0]);
-      const keys = listsWith(record, "entities", "start_offset") ? Object.keys(first ?? {}) : [];
-      return keys.length > 0 && keys.every((key) => key === "id" || key in entitySchema.shape);
-    }
+    if ("entities" in record) return hasBareSpans(record, "entities");
+    if (hasBareSpans(record, "annotations")) return true;
     const labels = record.label ?? record.labels;
     if (!Array.isArray(labels) || typeof (record.text ?? record.data) !== "string") return false;
-    return "Comments" in record || tripleSchema.safeParse(labels[0]).success;
+    const isUnmarked = labels.length === 0 && !hasCandidateList(record);
+    return "Comments" in record || isUnmarked || tripleSchema.safeParse(labels[0]).success;
   },
 
   translate(record, context) {
@@ -40,7 +39,9 @@ export const doccano: Tool = {
       else context.complain([key, index], `label ${index + 1} is not [start, end, "type"].`);
       return [];
     });
-    const entities = list(["entities"], "entity", entitySchema).map(({ value, at }) => {
+    // Early releases say `annotations`, with a label's number for its name.
+    const spans = "entities" in record ? "entities" : "annotations";
+    const entities = list([spans], "entity", entitySchema).map(({ value, at }) => {
       const { label: type, start_offset: start, end_offset: end, ...rest } = value;
       return { fields: { ...rest, type, start, end }, at, main: [...at, "label"] };
     });
@@ -58,8 +59,16 @@ export const doccano: Tool = {
     const narrative = "text" in record ? "text" : "data";
     const header = {
       text: record[narrative],
-      ...without(record, narrative, key, "entities", "relations"),
+      ...without(record, narrative, key, spans, "relations"),
     };
     return { header, entity: [...triples, ...entities], relation, unit: "UTF-16 units" };
   },
 };
+
+/** Any other field may hold the words, as in someone's own JSON with the same names for offsets. */
+function hasBareSpans(record: JsonObject, list: string): boolean {
+  if (!listsWith(record, list, "start_offset")) return false;
+  return Object.keys(valueAt(record, [list, 0]) ?? {}).every(
+    (key) => key in entitySchema.shape || /^(id|user|prob|created_at|updated_at)$/.test(key),
+  );
+}

@@ -3,7 +3,7 @@ import type { Item } from "../format";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import { DOCUMENT_IDS, keyFor } from "../native/spellings";
 import { readResults, resultSchema, type Marked } from "./label-studio-results";
-import { listReader, without, type Tool } from "./tool";
+import { listReader, without, type Tool, type ToolContext } from "./tool";
 
 const LISTS = ["predictions", "annotations", "completions"];
 const setSchema = z.object({
@@ -16,17 +16,7 @@ export const labelStudio: Tool = {
   recognises: (record) => isObject(record.data) && LISTS.some((it) => Array.isArray(record[it])),
 
   translate(record, context) {
-    const list = listReader(record, context);
-    const setsIn = (name: string): Marked[][] =>
-      list([name], name.slice(0, -1), setSchema).flatMap(({ value, at }) => {
-        if (!value.was_cancelled && !value.skipped) {
-          return [readResults(list([...at, "result"], "result", resultSchema), context)];
-        }
-        context.skip("cancelled annotation");
-        return [];
-      });
-    const [predictions = [], ...others] = LISTS.map(setsIn);
-    const annotations = others.flat();
+    const { predictions, annotations } = setsIn(record, context);
     const all = [...predictions, ...annotations];
     const marked = union(all);
     context.skip(
@@ -69,6 +59,42 @@ export const labelStudio: Tool = {
     };
   },
 };
+
+/** What each prediction and each annotation marks. */
+function setsIn(
+  record: JsonObject,
+  context: ToolContext,
+): Record<"predictions" | "annotations", Marked[][]> {
+  // An export may list its predictions by number, and hold them in the annotations made from them.
+  const listed: unknown[] = Array.isArray(record.predictions) ? record.predictions : [];
+  const numbers = listed.filter((it) => typeof it === "number");
+  const isNumbered = numbers.length > 0;
+  const list = listReader(record, context);
+  const marked = (at: JsonPath): Marked[] =>
+    readResults(list([...at, "result"], "result", resultSchema), context);
+  const sets = ["annotations", "completions"].flatMap((name) =>
+    list([name], "annotation", setSchema),
+  );
+  const made = sets.filter(({ value }) => !value.was_cancelled && !value.skipped);
+  context.skip("cancelled annotation", sets.length - made.length);
+  const held = new Map(
+    sets
+      .map(({ at }) => [...at, "prediction"])
+      .filter((at) => Array.isArray(valueAt(record, [...at, "result"])))
+      .map((at) => [valueAt(record, [...at, "id"]), at]),
+  );
+  context.skip(
+    [
+      "prediction of which the export has only the number",
+      "predictions of which the export has only the number",
+    ],
+    numbers.filter((id) => !held.has(id)).length,
+  );
+  const predictions = isNumbered
+    ? [...held.values()]
+    : list(["predictions"], "prediction", setSchema).map(({ at }) => at);
+  return { predictions: predictions.map(marked), annotations: made.map(({ at }) => marked(at)) };
+}
 
 /** Every candidate, except where an earlier annotation or prediction has marked the same. */
 function union(sets: readonly Marked[][]): Marked[] {

@@ -58,7 +58,8 @@ function repliesIn(record: JsonObject, fields: Fields): Reply[] {
       ({ at }, index) => inPlace.findIndex((it) => it.at.join() === at.join()) === index,
     );
   }
-  if ("entities" in record || hasCandidateList(record, dialectOf(record, fields))) return [];
+  const isNative = KINDS.some((kind) => PLURALS[kind] in record);
+  if (isNative || hasCandidateList(record, dialectOf(record, fields))) return [];
   const narrative = findFields(record, "document", { text: fields.text }).get("text")?.[0];
   // The last, since a prompt that comes before it may show an example.
   return Array.from(stringsIn(record, []))

@@ -15,6 +15,7 @@ import type { Tool } from "./tool";
 const FOREIGN = [langExtract, labelStudio, labelStudioMin, bioc, medCatTrainer, prodigy];
 /** These have a field named `entities` too. */
 const LOOKALIKES = [doccano, reply];
+const ALL = [...FOREIGN, ...LOOKALIKES];
 
 /** The tool that wrote a record. Nothing, for a native one or one that the settings map. */
 export function toolOf(record: JsonObject, fields: Fields): Tool | undefined {
@@ -24,6 +25,6 @@ export function toolOf(record: JsonObject, fields: Fields): Tool | undefined {
     return path && Array.isArray(valueAt(record, path));
   });
   if (isMapped) return undefined;
-  const tools = "entities" in record ? LOOKALIKES : [...FOREIGN, ...LOOKALIKES];
+  const tools = "entities" in record ? LOOKALIKES : ALL;
   return tools.find((tool) => tool.recognises(record, fields));
 }

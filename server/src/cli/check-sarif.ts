@@ -1,0 +1,93 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Location, Message, Notification, Result, Run, Suppression } from "sarif";
+import { version } from "../../../package.json";
+import { hash, keyOf } from "../documents/identity";
+import { describeClaim, oneLine, shorten } from "../documents/wording";
+import { SIGNALS } from "../gates/signals";
+import type { Problem } from "../problem";
+import { isSettled } from "../review/decisions";
+import { DONE } from "../review/wording";
+import type { Checked, CheckedDocument } from "../workspace/check";
+import { offsetsOf, outcomeOf } from "../workspace/outcome";
+import { within } from "../workspace/project";
+
+const SCHEMA =
+  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const LEVELS = { allow: "note", downgrade: "warning", block: "error" } as const;
+
+/** A SARIF 2.1.0 log with a result for each finding, printed in pieces so that none is held. */
+export class SarifLog {
+  readonly opening = `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{"results":[`;
+  readonly #notifications: Notification[] = [];
+  #results = 0;
+
+  candidate(document: CheckedDocument, checked: Checked): string {
+    return resultsOf(document, checked)
+      .map((result) => `${this.#results++ > 0 ? "," : ""}\n${JSON.stringify(result)}`)
+      .join("");
+  }
+
+  hear(problem: Problem): void {
+    this.#notifications.push({
+      level: problem.isNotice ? "note" : "error",
+      message: messageOf(problem.message),
+      locations: [locationOf(problem)],
+    });
+  }
+
+  closing(): string {
+    const rules = SIGNALS.map(({ code, docs }) => ({
+      id: code,
+      shortDescription: { text: docs.what },
+      help: { text: docs.why, markdown: `${docs.why}\n\n${docs.example}` },
+    }));
+    const executionSuccessful = this.#notifications.every(({ level }) => level !== "error");
+    const rest: Run = {
+      tool: { driver: { name: "Overread", version, rules } },
+      invocations: [{ executionSuccessful, toolExecutionNotifications: this.#notifications }],
+      columnKind: "utf16CodeUnits",
+    };
+    return `\n],${JSON.stringify(rest).slice(1)}]}\n`;
+  }
+}
+
+function resultsOf({ record, candidates }: CheckedDocument, checked: Checked): Result[] {
+  const { subject, findings } = checked;
+  if (findings.length === 0) return [];
+  const { line, column } = record.startOf(candidates.indexOf(checked));
+  const [document, candidate] = [record.document.id, subject.candidate.id];
+  const what = `${record.document.title} ${candidate}, ${shorten(describeClaim(subject.claim), 120)}`;
+  const { risk, decision } = outcomeOf(checked);
+  return findings.map(({ code, tier, message, critical }) => ({
+    ruleId: code,
+    level: LEVELS[tier],
+    message: messageOf(`${what}: ${message}`),
+    locations: [locationOf({ file: record.file, line, column })],
+    partialFingerprints: { "candidate/v1": hash(keyOf(subject)) },
+    suppressions: suppressionsOf(checked),
+    properties: { document, candidate, ...offsetsOf(checked), risk, decision, critical },
+  }));
+}
+
+/** Every result of a run must have this list, or none. */
+function suppressionsOf({ decision }: Checked): Suppression[] {
+  if (!decision) return [];
+  const status = isSettled(decision) ? "accepted" : "underReview";
+  const justification = `${decision.entry.reviewer} ${DONE[decision.item.decision]} it.`;
+  return [{ kind: "external", status, justification }];
+}
+
+function locationOf({ file, line, column }: Omit<Problem, "message">): Location {
+  const name = within(".", path.resolve(file));
+  const uri = path.isAbsolute(name)
+    ? pathToFileURL(name).href
+    : name.split("/").map(encodeURIComponent).join("/");
+  const region = line === undefined ? undefined : { startLine: line, startColumn: column };
+  return { physicalLocation: { artifactLocation: { uri }, region } };
+}
+
+/** In a message, braces would be placeholders and `[words](address)` a link. */
+function messageOf(text: string): Message {
+  return { text: oneLine(text).replace(/[{}]/g, "$&$&").replaceAll("](", "] (") };
+}

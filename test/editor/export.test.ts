@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { project } from "../support/notes";
+import { openWorkbench } from "./workbench";
+
+const ROWS = [
+  "note_id,mention,type,question,answer,narrative",
+  "n1,aspirin,Medication,,,Took aspirin for fever.",
+  "n1,sepsis,Diagnosis,,,",
+  "n1,,,What was taken?,aspirin,",
+  "n2,cough,Symptom,,,A cough.",
+].join("\n");
+
+test("a reviewed table is exported by choosing what, as what and where, and says what it left out", async () => {
+  const made = project({ "ward.extractions.csv": ROWS });
+  await made.run("decide", "ward.extractions.csv", "n1", "e2", "reject");
+  await made.run("sign-off", "ward.extractions.csv", "n1");
+  const { page, run, row, pick, choosePath, screenshot } = await openWorkbench(made.root);
+  await run("Overread: Focus on Documents View");
+  await row("ward.extractions.csv").waitFor();
+
+  await run("Overread: Export…");
+  await pick("signed-off documents", () => screenshot("export-what"));
+  await pick("brat", () => screenshot("export-format"));
+  await choosePath(made.root, "done");
+  const dialog = page.locator(".monaco-dialog-box");
+  await dialog.getByText("to done.").waitFor();
+  await screenshot("export-done");
+  expect(await dialog.textContent()).toMatch(
+    /1 document not signed off.*1 rejected candidate.*1 question left out/s,
+  );
+  expect(made.read("done/n1.ann")).toMatch(/^T1\tMedication 5 12\taspirin\n/);
+  await dialog.getByRole("button", { name: "OK" }).click();
+
+  await run("Overread: Export…");
+  await pick("Everything");
+  await pick("CSV");
+  await choosePath(made.root, "all.csv");
+  await page.locator(".notification-toast", { hasText: "Wrote 4 candidates" }).waitFor();
+  expect(made.read("all.csv")).toContain("sepsis");
+});
+
+test("a file with names of its own is mapped and comes under review", async () => {
+  const hits = [{ said: "aspirin", sort: "Medication" }];
+  const made = project({ "own.json": { story: "Took aspirin for fever.", hits } });
+  const { page, run, row, screenshot } = await openWorkbench(made.root, { file: "own.json" });
+  await page.locator(".view-line", { hasText: "story" }).waitFor();
+  await run("Overread: Map a File’s Fields…");
+  const save = page.getByRole("button", { name: "Save and Review" });
+  await save.waitFor();
+  await screenshot("map-fields");
+  await save.click();
+  await row("own.json").waitFor();
+  await expect
+    .poll(() => JSON.parse(made.read("overread.json")))
+    .toMatchObject({
+      sources: ["own.json"],
+      fields: { text: "story", entities: "hits" },
+    });
+});
