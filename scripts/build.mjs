@@ -15,6 +15,7 @@ await Promise.all([
     entryPoints: {
       cli: "server/src/cli/main.ts",
       extension: "client/extension.ts",
+      worker: "server/src/worker.ts",
       "supervisor-host": "server/src/workspace/wcst/guest/main.ts",
     },
     outdir: "dist",

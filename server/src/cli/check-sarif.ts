@@ -20,12 +20,13 @@ const LEVELS = { allow: "note", downgrade: "warning", block: "error" } as const;
 export class SarifLog {
   readonly opening = `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[{"results":[`;
   readonly #notifications: Notification[] = [];
-  #results = 0;
+  #isEmpty = true;
 
-  candidate(document: CheckedDocument, checked: Checked): string {
-    return resultsOf(document, checked)
-      .map((result) => `${this.#results++ > 0 ? "," : ""}\n${JSON.stringify(result)}`)
-      .join("");
+  /** Some of what `sarifResults` gives, as it is to follow those before it. */
+  next(results: string): string {
+    const text = this.#isEmpty ? results.slice(",".length) : results;
+    this.#isEmpty &&= results === "";
+    return text;
   }
 
   hear(problem: Problem): void {
@@ -50,6 +51,13 @@ export class SarifLog {
     };
     return `\n],${JSON.stringify(rest).slice(1)}]}\n`;
   }
+}
+
+/** A candidate's results, each after a comma. */
+export function sarifResults(document: CheckedDocument, checked: Checked): string {
+  return resultsOf(document, checked)
+    .map((result) => `,\n${JSON.stringify(result)}`)
+    .join("");
 }
 
 function resultsOf({ record, candidates }: CheckedDocument, checked: Checked): Result[] {

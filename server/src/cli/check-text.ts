@@ -1,4 +1,4 @@
-import colors from "picocolors";
+import type { Colors, Formatter } from "picocolors/types";
 import stringWidth from "string-width";
 import { isGuessed } from "../documents/place";
 import type { Span } from "../documents/span";
@@ -6,10 +6,14 @@ import { describeClaim, oneLine, shorten } from "../documents/wording";
 import { DONE } from "../review/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
 
-const PAINT = { allow: colors.dim, downgrade: colors.yellow, block: colors.red };
+const PAINT = { allow: "dim", downgrade: "yellow", block: "red" } as const;
 
 /** A candidate for the terminal: what and where it is, its findings, and its line of the narrative. */
-export function describeChecked({ record }: CheckedDocument, checked: Checked): string {
+export function describeChecked(
+  { record }: CheckedDocument,
+  checked: Checked,
+  colors: Colors,
+): string {
   const { subject, tier, risk, findings, decision, stale } = checked;
   const { id, verdict } = subject.candidate;
   const facts = [
@@ -26,9 +30,9 @@ export function describeChecked({ record }: CheckedDocument, checked: Checked): 
   const spans = subject.places.flatMap((place) => place?.spans ?? []);
   const lines = [
     `${where} ${what}`,
-    `  ${PAINT[tier](tier)}, ${oneLine(facts.join(", "))}`,
+    `  ${colors[PAINT[tier]](tier)}, ${oneLine(facts.join(", "))}`,
     ...findings.map(({ code, message }) => `  ${colors.cyan(code)}: ${oneLine(message)}`),
-    ...excerpts(record.document.text, spans, PAINT[tier]),
+    ...excerpts(record.document.text, spans, colors[PAINT[tier]], colors.dim),
   ];
   return `${lines.join("\n")}\n\n`;
 }
@@ -36,7 +40,12 @@ export function describeChecked({ record }: CheckedDocument, checked: Checked): 
 const WIDTH = 96;
 
 /** The lines that hold the spans, cut to fit a terminal, each with a row of carets below it. */
-function excerpts(text: string, spans: readonly Span[], paint: (it: string) => string): string[] {
+function excerpts(
+  text: string,
+  spans: readonly Span[],
+  paint: Formatter,
+  dim: Formatter,
+): string[] {
   const [first, ...rest] = [...spans].sort((a, b) => a.start - b.start);
   if (!first) return [];
   const linesBefore = text.slice(0, first.start).split(/\r\n?|\n/);
@@ -60,12 +69,13 @@ function excerpts(text: string, spans: readonly Span[], paint: (it: string) => s
     carets = carets.padEnd(stringWidth(shown(Math.min(span.end, end))), "^");
   }
   return [
-    `${colors.dim(`${String(linesBefore.length).padStart(5)} |`)} ${shown(end)}${end < lineEnd ? "…" : ""}`,
-    `${colors.dim("      |")} ${paint(carets)}`,
+    `${dim(`${String(linesBefore.length).padStart(5)} |`)} ${shown(end)}${end < lineEnd ? "…" : ""}`,
+    `${dim("      |")} ${paint(carets)}`,
     ...excerpts(
       text,
       rest.filter((span) => !marked.includes(span)),
       paint,
+      dim,
     ),
   ];
 }

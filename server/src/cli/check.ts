@@ -1,30 +1,19 @@
 import type { Command } from "commander";
+import colors from "picocolors";
 import { listFiles } from "../corpus/files";
+import { spread } from "../corpus/spread";
 import { count } from "../documents/wording";
 import type { Problem } from "../problem";
-import { checkFiles, isOpen, type Checked, type CheckedDocument } from "../workspace/check";
 import { loadKnowledge } from "../workspace/knowledge";
-import { offsetsOf, outcomeOf, reviewOf } from "../workspace/outcome";
+import { packKnowledge } from "../workspace/packed-knowledge";
+import { packProject } from "../workspace/packed-project";
+import { readingOf } from "../workspace/project";
+import { printerOf, printJob, type Printing } from "./check-print";
 import { SarifLog } from "./check-sarif";
-import { describeChecked } from "./check-text";
 import { EXIT, formatOption, note, openSession, print } from "./session";
 
-/** Prints a run as it goes. */
-interface Printer {
-  readonly opening?: string;
-  candidate(document: CheckedDocument, checked: Checked): string;
-  hear?(problem: Problem): void;
-  closing?(): string;
-}
-
-const PRINTERS: Record<"text" | "jsonl" | "sarif", () => Printer> = {
-  text: () => ({ candidate: describeChecked }),
-  jsonl: () => ({ candidate: jsonLine }),
-  sarif: () => new SarifLog(),
-};
-
 interface Options {
-  readonly format: keyof typeof PRINTERS;
+  readonly format: Printing["format"];
   readonly all?: boolean;
 }
 
@@ -40,48 +29,33 @@ export function addCheckCommand(program: Command): void {
 
 async function check(paths: string[], { format, all }: Options, command: Command): Promise<void> {
   const { project, report: say } = openSession(command);
-  const printer = PRINTERS[format]();
+  const log = format === "sarif" ? new SarifLog() : undefined;
   const report = (problem: Problem): void => {
     say(problem);
-    printer.hear?.(problem);
+    log?.hear(problem);
   };
   const files = await listFiles(paths, report, project.fields);
   const knowledge = await loadKnowledge(project);
   const total = { documents: 0, candidates: 0, flagged: 0, open: 0 };
-  await print(printer.opening ?? "");
-  for await (const document of checkFiles(project, knowledge, files, { report })) {
-    const { candidates } = document;
-    const flagged = candidates.filter(({ tier }) => tier !== "allow");
+  const printing = { format, all: all ?? false, inColour: colors.isColorSupported };
+  const work = {
+    job: printJob,
+    setup: () => ({ project: packProject(project), knowledge: packKnowledge(knowledge), printing }),
+    here: printerOf(project, knowledge, printing),
+  };
+  const options = { ...readingOf(project), workers: project.workers, report };
+  await print(log?.opening ?? "");
+  for await (const { text, candidates, flagged, open } of spread(files, work, options)) {
     total.documents++;
-    total.candidates += candidates.length;
-    total.flagged += flagged.length;
-    total.open += flagged.filter(isOpen).length;
-    if (total.open > 0) process.exitCode ??= EXIT.openFlags;
-    await print((all ? candidates : flagged).map((it) => printer.candidate(document, it)).join(""));
+    total.candidates += candidates;
+    total.flagged += flagged;
+    total.open += open;
+    if (open > 0) process.exitCode ??= EXIT.openFlags;
+    await print(log ? log.next(text) : text);
   }
-  await print(printer.closing?.() ?? "");
+  await print(log?.closing() ?? "");
   // Beside an error, "0 flagged" would read as a clean bill.
   if (format !== "text" || (total.candidates === 0 && process.exitCode === EXIT.error)) return;
   const checked = `${count(total.candidates, "candidate")} in ${count(total.documents, "document")}`;
   note(`${checked}: ${total.flagged} flagged, ${total.open} undecided.`);
-}
-
-function jsonLine({ record }: CheckedDocument, checked: Checked): string {
-  const { candidate, claim } = checked.subject;
-  const { start, end, guessed } = offsetsOf(checked);
-  const row = {
-    file: record.file,
-    document: record.document.id,
-    candidate: candidate.id,
-    kind: claim.kind,
-    start,
-    end,
-    ...outcomeOf(checked),
-    verdict: candidate.verdict ?? null,
-    guessed,
-    stale: checked.stale?.item.decision ?? null,
-    line: record.position.line,
-    ...reviewOf(checked),
-  };
-  return `${JSON.stringify(row)}\n`;
 }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import os from "node:os";
 import path from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { z } from "zod";
@@ -17,7 +18,23 @@ export function addGlobalOptions(program: Command): void {
     .option("--ontology <file>", "use this ontology in place of the built-in one")
     .option("--narratives <path>", "a table or a folder of narratives, joined to records by id")
     .option("--now <iso>", "take this as the time, such as 2026-01-31T12:00:00Z", parseTime)
-    .option("--reviewer <name>", "whose journal to write (default: your account's name)");
+    .option("--reviewer <name>", "whose journal to write (default: your account's name)")
+    .option(
+      "--workers <n>",
+      "threads for checking and learning large files",
+      parseWorkers,
+      WORKERS,
+    );
+}
+
+/** Each worker holds its own copy of the memory, so by default there are only a few. */
+const WORKERS = Math.min(4, os.availableParallelism());
+const MOST_WORKERS = 64;
+
+function parseWorkers(text: string): number {
+  const workers = parseCount(text);
+  if (workers >= 1 && workers <= MOST_WORKERS) return workers;
+  throw new InvalidArgumentError(`Expected a number from 1 to ${MOST_WORKERS}.`);
 }
 
 /** One run of a command. */

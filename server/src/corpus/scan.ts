@@ -1,8 +1,7 @@
-import path from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { readRecords, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
-import { Tally, type Count } from "../formats/tally";
+import { Skipped } from "./skipped";
 
 export interface ScanOptions extends ReadOptions {
   /** Stops the scan, which then throws the signal's reason. */
@@ -20,29 +19,25 @@ export async function* scan(
   files: readonly string[],
   options: ScanOptions,
 ): AsyncGenerator<SourceRecord> {
-  let breathed = performance.now();
-  const skipped = new Tally();
-  const skipping = new Set<string>();
+  const breathe = pacer(options.signal);
+  const skipped = new Skipped();
   for (const file of files) {
-    const skip: Count = (noun, amount = 1) => {
-      if (amount > 0) skipping.add(file);
-      skipped.add(noun, amount);
-    };
-    for await (const record of readRecords(file, { ...options, skip })) {
-      if (performance.now() - breathed > MILLISECONDS_BETWEEN_BREATHS) {
-        await breathe();
-        breathed = performance.now();
-      }
-      options.signal?.throwIfAborted();
+    for await (const record of readRecords(file, { ...options, skip: skipped.in(file) })) {
+      await breathe();
       yield record;
     }
   }
-  if (skipping.size === 0) return;
-  const message = `not candidates, so not checked: ${skipped.list().join(", ")}.`;
-  options.report({ file: [...skipping].reduce(commonPath), message, isNotice: true });
+  skipped.tell(options.report);
 }
 
-function commonPath(a: string, b: string): string {
-  const isOutside = path.relative(a, b).split(path.sep)[0] === "..";
-  return isOutside ? commonPath(path.join(a, ".."), b) : a;
+/** What a scan awaits between documents, to give others their turn and to heed its signal. */
+export function pacer(signal: AbortSignal | undefined): () => Promise<void> {
+  let breathed = performance.now();
+  return async () => {
+    if (performance.now() - breathed > MILLISECONDS_BETWEEN_BREATHS) {
+      await setImmediate();
+      breathed = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
 }

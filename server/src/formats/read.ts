@@ -6,8 +6,9 @@ import { brat } from "./brat";
 import type { Unsaved } from "./bytes";
 import { detect } from "./detect";
 import type { Context, Format } from "./format";
-import { jsonDocuments } from "./json/documents";
+import { draftsOfSlice, jsonDocuments } from "./json/documents";
 import { isObject } from "./json/parse";
+import type { Position, Slice } from "./json/split";
 import { Narratives } from "./narratives";
 import { hasCandidateList } from "./native/dialect";
 import { listNames } from "./native/fields";
@@ -40,24 +41,61 @@ const FORMATS: Record<Layout, Format> = {
 /** Documents wait until this many mentions or documents have shown how the file counts offsets. */
 const LOOK_AHEAD = 100;
 
+/** Only this many bytes vote on how a file counts, so that the rest can be read in any order. */
+const OPENING = 2 << 20;
+
+/** A record that has been cut out of its file, and is yet to be parsed. */
+export interface Unread extends Slice {
+  readonly counting: Counting | undefined;
+}
+
 /** Streams a file's documents. What cannot be read is reported, and the rest still comes. */
 export async function* readRecords(
   file: string,
   options: ReadOptions,
 ): AsyncGenerator<SourceRecord> {
+  for await (const piece of readPieces(file, options, false)) if ("document" in piece) yield piece;
+}
+
+/** The same, but if it `defers`, JSON Lines after the file's opening are left to `readUnread`. */
+export async function* readPieces(
+  file: string,
+  options: ReadOptions,
+  defers: boolean,
+): AsyncGenerator<SourceRecord | Unread> {
   const vote = new CountingVote();
   const waiting: SourceRecord[] = [];
   const release = (): SourceRecord[] => waiting.splice(0).map((it) => counted(it, vote.unusual));
   let documents = 0;
-  for await (const record of readFile(file, options)) {
-    vote.add(record.document);
-    waiting.push(record);
-    if (++documents < LOOK_AHEAD && vote.tested < LOOK_AHEAD) continue;
-    for (const released of release()) yield released;
+  const hasLookedAhead = (): boolean => documents >= LOOK_AHEAD || vote.tested >= LOOK_AHEAD;
+  const isSettled = ({ offset }: Position): boolean => offset >= OPENING && hasLookedAhead();
+  for await (const piece of readFile(file, options, (at) => defers && isSettled(at))) {
+    if ("bytes" in piece) {
+      yield { ...piece, counting: vote.unusual };
+      continue;
+    }
+    if (!isSettled(piece.position)) vote.add(piece.document);
+    waiting.push(piece);
+    documents++;
+    if (hasLookedAhead()) yield* release();
   }
   yield* release();
   const message = describeVote(vote);
   if (message) options.report({ file, message, isNotice: true });
+}
+
+/** The documents and problems that `readRecords` would have given for a record. */
+export async function* readUnread(
+  file: string,
+  unread: Unread,
+  options: ReadOptions,
+): AsyncGenerator<SourceRecord> {
+  const { report } = options;
+  const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
+  for (const draft of draftsOfSlice(file, unread, contextOf(options))) {
+    const record = await readDraft(draft, { file, layout: "json", narratives, report });
+    if (record) yield counted(record, unread.counting);
+  }
 }
 
 /** One document again, from where `readRecords` found it in the same version of the file. */
@@ -77,15 +115,25 @@ export async function readRecordAt(
 /** A file of something else altogether would otherwise get a message for every line. */
 const MESSAGES_FOR_AN_UNREADABLE_FILE = 10;
 
-async function* readFile(file: string, options: ReadOptions): AsyncGenerator<SourceRecord> {
+async function* readFile(
+  file: string,
+  options: ReadOptions,
+  isSettled: (position: Position) => boolean,
+): AsyncGenerator<SourceRecord | Slice> {
   const held: Problem[] = [];
   const report: Report = (problem) => held.push(problem);
-  const context = contextOf({ ...options, report });
   const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
   const seen = { documents: 0, lists: false, fields: [] as string[] };
+  const mayDefer = (position: Position): boolean => seen.lists && isSettled(position);
+  const context = { ...contextOf({ ...options, report }), mayDefer };
   try {
     const { layout } = await detect(file, context.fields, options.unsaved);
     for await (const draft of FORMATS[layout].drafts(file, context)) {
+      if ("bytes" in draft) {
+        held.splice(0).forEach(options.report);
+        yield draft;
+        continue;
+      }
       if (isObject(draft.value) && !seen.lists) {
         seen.lists = hasCandidateList(draft.value, draft.dialect);
         seen.fields = Object.keys(draft.value);

@@ -8,6 +8,13 @@ export interface Count {
 /** Counts are kept in whole twentieths, so that weighted ones add in any order and undo exactly. */
 const PARTS = 20;
 
+/** A layer as plain data, which is quick to copy to another thread. */
+export interface PackedCounts {
+  readonly names: readonly string[];
+  /** For each name its passes and then its fails, in twentieths. */
+  readonly parts: readonly number[];
+}
+
 /** Passes and fails by name. A layer adds to its base, or takes from it, without changing it. */
 export class Counts {
   readonly #own = new Map<string, { passes: number; fails: number }>();
@@ -35,10 +42,18 @@ export class Counts {
   }
 
   add(name: string, { passes, fails }: Count): void {
-    let own = this.#own.get(name);
-    if (!own) this.#own.set(name, (own = { passes: 0, fails: 0 }));
-    own.passes += Math.round(passes * PARTS);
-    own.fails += Math.round(fails * PARTS);
+    this.#addParts(name, Math.round(passes * PARTS), Math.round(fails * PARTS));
+  }
+
+  /** This layer, without its base. */
+  pack(): PackedCounts {
+    const parts: number[] = [];
+    for (const { passes, fails } of this.#own.values()) parts.push(passes, fails);
+    return { names: [...this.#own.keys()], parts };
+  }
+
+  absorb({ names, parts }: PackedCounts): void {
+    names.forEach((name, at) => this.#addParts(name, parts[2 * at] ?? 0, parts[2 * at + 1] ?? 0));
   }
 
   /** Every name that has a count, in any layer. */
@@ -61,6 +76,13 @@ export class Counts {
       for (const name of firstOf(names, this.size - limit)) this.#own.delete(name);
     }
     return before - this.size;
+  }
+
+  #addParts(name: string, passes: number, fails: number): void {
+    let own = this.#own.get(name);
+    if (!own) this.#own.set(name, (own = { passes: 0, fails: 0 }));
+    own.passes += passes;
+    own.fails += fails;
   }
 
   #names(): Iterable<string> {

@@ -57,6 +57,10 @@ export class Decisions {
     for (const dossier of touched) this.#settle(dossier);
   }
 
+  get entries(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
   /** How many entries there are, undone or not. */
   get size(): number {
     return this.#entries.size;
@@ -79,6 +83,7 @@ export class Decisions {
   }
 
   of(identity: Identity): Decision | undefined {
+    if (this.#documents.size === 0) return undefined;
     return this.#documents.get(documentKey(identity))?.get(keyOf(identity))?.decision;
   }
 
@@ -94,7 +99,7 @@ export class Decisions {
 
   /** A decision on the same claim in the same file and document, made on another narrative. */
   stale(file: string, title: string, identity: Identity): Decision | undefined {
-    const there = this.#bySeat.get(seatKey({ file, title }));
+    const there = this.#bySeat.size > 0 && this.#bySeat.get(seatKey({ file, title }));
     if (!there || this.of(identity)) return undefined;
     const { document, narrative, rank, claim } = identity;
     return [...there]

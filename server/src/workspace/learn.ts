@@ -10,9 +10,9 @@ import {
   type LearnedSource,
 } from "../store/learned-log";
 import { loadDecisions } from "./knowledge";
-import { goneFile, updateLearned } from "./learned";
-import { storedPath, within, type Project } from "./project";
-import { survey, surveyMemoryFile, type Survey } from "./survey";
+import { goneFile, updateLearned, type Listener } from "./learned";
+import { resolveStored, storedPath, within, type Project } from "./project";
+import { opensWithVerdicts, survey, surveyMemoryFile, type Survey } from "./survey";
 
 export interface Learning {
   readonly learned: Learned;
@@ -28,19 +28,41 @@ export async function learn(
   report: Report,
 ): Promise<Learning | undefined> {
   const hashes = new Set<string>();
-  const surveys = new Map<string, Survey>();
+  const listener: Listener = { report, visit: ({ content }) => hashes.add(content) };
+  const earlier = readLearned(project.store, project.warn);
+  // Only a survey can tell whether a file has changed, or is one that has moved.
+  const mayHaveMoved = earlier.some((source) => goneFile(project, source));
+  const paths = new Set(earlier.map(({ path }) => path));
+  const surveys = new Map<string, Pick<Survey, "digest">>();
+  const listeners = new Map<string, Listener>();
   for (const file of files) {
-    const found = await survey(project, file, report, (_, hash) => hashes.add(hash));
-    if (found.documents > 0) surveys.set(storedPath(project.store, file), found);
+    const path = storedPath(project.store, file);
+    const isNew = !mayHaveMoved && !paths.has(path);
+    if (isNew && (await opensWithVerdicts(project, file))) {
+      surveys.set(path, { digest: UNREAD });
+      listeners.set(path, listener);
+    } else {
+      const found = await survey(project, file, listener);
+      if (found.documents > 0) surveys.set(path, found);
+    }
   }
-  if (surveys.size === 0 && readLearned(project.store, project.warn).length === 0) return undefined;
-  let newDocuments = 0;
-  const learned = await change(project, (sources, old) => {
-    newDocuments = [...hashes].filter((hash) => !old?.documents.has(hash)).length;
-    return { lines: linesFor(project, "learn", surveys, sources) };
+  if (surveys.size === 0 && earlier.length === 0) return undefined;
+  let known = new Set<string>();
+  const learned = await change(project, async (sources, old) => {
+    known = new Set(old?.documents);
+    // Another process may have learned a new file first.
+    for (const { path } of sources.filter((source) => listeners.has(source.path))) {
+      listeners.delete(path);
+      surveys.set(path, await survey(project, resolveStored(project.store, path), listener));
+    }
+    return { lines: linesFor(project, "learn", surveys, sources), listeners };
   });
+  const newDocuments = [...hashes].filter((hash) => !known.has(hash)).length;
   return { learned, documents: hashes.size, newDocuments };
 }
+
+/** Stands for the digest of a new file, which is read only once: when it is learned. */
+const UNREAD = "";
 
 /** Adds a memory file of the DBPM authors' release. Like a learned file, it stays a source. */
 export function importMemory(project: Project, file: string): Promise<Learned> {
@@ -69,13 +91,20 @@ export function rebuild(project: Project, forgetMissing: boolean): Promise<Learn
   });
 }
 
-type Plan = (
+interface Plan {
+  readonly lines: LearnedLine[];
+  readonly afresh?: boolean;
+  /** By path. */
+  readonly listeners?: ReadonlyMap<string, Listener>;
+}
+
+type Planner = (
   sources: readonly LearnedSource[],
   old: Learned | undefined,
-) => { lines: LearnedLine[]; afresh?: boolean };
+) => Plan | Promise<Plan>;
 
 /** Lock, reload, learn, write: so that two writers never lose each other's work. */
-function change(project: Project, plan: Plan): Promise<Learned> {
+function change(project: Project, plan: Planner): Promise<Learned> {
   const { store, warn } = project;
   return withLock(store, async (lost) => {
     const stored = await readDatabase(store);
@@ -88,25 +117,35 @@ function change(project: Project, plan: Plan): Promise<Learned> {
     }
     const old = typeof stored === "string" ? undefined : stored;
     const before = readLearned(store, warn);
-    const { lines, afresh } = plan(before, old);
+    const { lines, afresh, listeners } = await plan(before, old);
     const start = old && afresh ? { ...old, fingerprint: "" } : old;
     const sources = applyLines(before, lines);
-    const update = await updateLearned(project, start, sources, loadDecisions(project));
+    const update = await updateLearned(project, start, sources, loadDecisions(project), listeners);
     if (update.isStuck) {
       const message = "it cannot be rebuilt while a learned file is gone, and stays as it was.";
       throw UserError.at({ file: store.database, message });
     }
     lost.throwIfAborted();
-    appendLearned(store, lines);
+    appendLearned(
+      store,
+      lines.flatMap((line) => withDigest(line, update.learned)),
+    );
     if (update.isChanged) await writeDatabase(store, update.learned);
     return update.learned;
   });
 }
 
+/** The line of an unread file gets its digest, or is dropped if the file went before it was read. */
+function withDigest(line: LearnedLine, { sources }: Learned): LearnedLine[] {
+  if (!("digest" in line) || line.digest !== UNREAD) return [line];
+  const digest = sources.find(({ path }) => path === line.path)?.digest;
+  return digest === undefined ? [] : [{ ...line, digest }];
+}
+
 function linesFor(
   project: Project,
   action: "learn" | "import",
-  surveys: ReadonlyMap<string, Survey>,
+  surveys: ReadonlyMap<string, Pick<Survey, "digest">>,
   sources: readonly LearnedSource[],
 ): LearnedLine[] {
   const at = new Date(project.now()).toISOString();

@@ -1,16 +1,22 @@
 import { hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
 import { readDbpmMemory } from "../formats/dbpm-memory";
-import type { Report } from "../formats/record";
-import { examine, lessonsOf } from "../gates/examine";
 import { learningSettings } from "../gates/policy";
 import { emptyMemory } from "../memory/memory";
+import { teach } from "../memory/packed";
 import { patternsOf, PATTERNS_VERSION } from "../memory/patterns";
 import type { Decisions } from "../review/decisions";
 import type { Learned, SourceState } from "../store/database";
 import type { LearnedSource } from "../store/learned-log";
 import { resolveStored, storedPath, type Project } from "./project";
-import { survey, surveyMemoryFile } from "./survey";
+import {
+  survey,
+  surveyMemoryFile,
+  UNHEARD,
+  type Course,
+  type Judged,
+  type Surveying,
+} from "./survey";
 
 export interface Update {
   readonly learned: Learned;
@@ -19,6 +25,9 @@ export interface Update {
   /** Whether the database is out of date, and must stay so because a source is gone. */
   readonly isStuck: boolean;
 }
+
+/** Follows the reading of a source. */
+export type Listener = Omit<Surveying, "course">;
 
 /**
  * Brings what was learned up to date with its sources, in memory. New sources are added to it.
@@ -29,6 +38,7 @@ export async function updateLearned(
   old: Learned | undefined,
   sources: readonly LearnedSource[],
   decisions: Decisions,
+  listeners?: ReadonlyMap<string, Listener>,
 ): Promise<Update> {
   const gone = new Set(sources.filter((source) => goneFile(project, source, old)));
   const stateOf = (source: LearnedSource): SourceState | undefined =>
@@ -54,7 +64,7 @@ export async function updateLearned(
   const isChanged = fresh.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
   for (const source of fresh) {
     if (source.isMemory) importSource(project, learned, source);
-    else await learnSource(project, learned, source, decisions);
+    else await learnSource(project, learned, source, decisions, listeners?.get(source.path));
   }
   return { learned, isChanged: isChanged || (old !== undefined && !states), isStuck };
 }
@@ -94,9 +104,6 @@ export function goneFile(
   return files.find((file) => stampOf(file) === undefined);
 }
 
-/** A source's broken records are reported when it is learned or checked, not at every rebuild. */
-const UNHEARD: Report = () => undefined;
-
 /** The states with fresh stamps, if they are the first sources and still teach the same. */
 async function confirm(
   project: Project,
@@ -115,7 +122,7 @@ async function confirm(
     const file = resolveStored(project.store, source.path);
     const { digest, stamps } = source.isMemory
       ? surveyMemoryFile(project, file)
-      : await survey(project, file, UNHEARD);
+      : await survey(project, file, { report: UNHEARD });
     if (digest !== state.digest) return undefined;
     confirmed.push({ ...state, path: source.path, stamps });
   }
@@ -127,19 +134,27 @@ async function learnSource(
   learned: Learned,
   { path, at }: LearnedSource,
   decisions: Decisions,
+  listener: Listener = { report: UNHEARD },
 ): Promise<void> {
   const { memory, documents } = learned;
-  const file = resolveStored(project.store, path);
-  const { digest, stamps } = await survey(project, file, UNHEARD, (document, content) => {
-    if (documents.has(content)) return;
+  const { model, rules } = memory;
+  const course: Course = { memory: { model, rules }, known: documents, at: Date.parse(at) };
+  const visit = (judged: Judged): void => {
+    const { content, teaching } = judged;
+    listener.visit?.(judged);
+    if (!teaching || documents.has(content)) return;
     documents.add(content);
-    for (const lesson of lessonsOf(examine(document, project.policy), Date.parse(at))) {
-      memory.learn(lesson);
-    }
+    teach(memory, teaching);
     if (memory.model !== "counts") return;
     learned.pruned += memory.prune(() =>
       decisions.effective.flatMap(({ item }) => patternsOf(item, memory.rules)),
     );
+  };
+  const file = resolveStored(project.store, path);
+  const { digest, stamps } = await survey(project, file, {
+    report: listener.report,
+    visit,
+    course,
   });
   learned.sources.push({ path, at, digest, stamps });
 }

@@ -23,6 +23,8 @@ export interface Project {
   readonly choices: PolicyChoices;
   readonly store: Store;
   readonly reviewer: string;
+  /** How many threads may share a large file. With 1, none is started. */
+  readonly workers: number;
   readonly now: () => number;
   /** Hears of trouble with the store and its sources, which does not stop the work in hand. */
   readonly warn: Report;
@@ -36,6 +38,7 @@ export interface Overrides {
   readonly narratives?: string;
   readonly now?: number;
   readonly reviewer?: string;
+  readonly workers?: number;
 }
 
 export function openProject(folder: string, overrides: Overrides, warn: Report): Project {
@@ -65,6 +68,7 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     choices,
     store: storeAt(path.resolve(folder, overrides.store ?? inRoot(STORE_FOLDER))),
     reviewer: overrides.reviewer?.trim() || accountName(),
+    workers: overrides.workers ?? 1,
     now: () => overrides.now ?? Date.now(),
     warn,
   };

@@ -1,11 +1,18 @@
 import { createHash } from "node:crypto";
+import type { Job } from "../corpus/job";
 import { scan } from "../corpus/scan";
+import { spread } from "../corpus/spread";
 import type { Document } from "../documents/document";
 import { contentHash, hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
 import { readTextFile } from "../formats/json/file";
-import type { Report } from "../formats/record";
+import type { Report, SourceRecord } from "../formats/record";
+import { examine, lessonsOf } from "../gates/examine";
+import type { Policy } from "../gates/policy";
+import type { Memory } from "../memory/memory";
+import { teachingOf, type Teaching } from "../memory/packed";
 import type { SourceState } from "../store/database";
+import { packProject, unpackProject, type PackedProject } from "./packed-project";
 import { readingOf, storedPath, type Project } from "./project";
 
 /** What a file has to teach, in a form that shows when that changes. */
@@ -14,28 +21,92 @@ export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
   readonly documents: number;
 }
 
+/** A document with verdicts. */
+export interface Judged {
+  /** Its content hash. */
+  readonly content: string;
+  readonly narrativeFile: string | undefined;
+  /** Set if there is a course, and the document is new to it. */
+  readonly teaching: Teaching | undefined;
+}
+
+/** For whom a survey is to prepare what documents teach. */
+export interface Course {
+  readonly memory: Pick<Memory, "model" | "rules">;
+  /** The content hashes of the documents that need no teaching. */
+  readonly known: ReadonlySet<string>;
+  readonly at: number;
+}
+
+export interface Surveying {
+  readonly report: Report;
+  readonly visit?: (document: Judged) => void;
+  readonly course?: Course;
+}
+
 /** Reads a file of extractions, handing each document with verdicts to `visit`. */
 export async function survey(
   project: Project,
   file: string,
-  report: Report,
-  visit?: (document: Document, hash: string) => void,
+  { report, visit, course }: Surveying,
 ): Promise<Survey> {
   const stamps = stampsOf(project, file);
   const digest = createHash("sha256");
   let documents = 0;
-  for await (const record of scan([file], { ...readingOf(project), report })) {
-    const { document, narrativeFile } = record;
-    if (!hasVerdicts(document)) continue;
+  const work = {
+    job: surveyJob,
+    setup: () => ({ project: packProject(project), course }),
+    here: (record: SourceRecord) => judgedOf(record, project.policy, course),
+  };
+  const options = { ...readingOf(project), workers: project.workers, report };
+  for await (const judged of spread([file], work, options)) {
+    if (!judged) continue;
+    const { content, narrativeFile } = judged;
     if (narrativeFile)
       stamps[storedPath(project.store, narrativeFile)] ??= stampOf(narrativeFile) ?? "";
-    const content = contentHash(document);
     digest.update(content);
     documents++;
-    visit?.(document, content);
+    visit?.(judged);
   }
   return { digest: digest.digest("hex").slice(0, 32), stamps, documents };
 }
+
+export const surveyJob: Job<{ project: PackedProject; course?: Course }, Judged | undefined> = {
+  name: "survey",
+  prepare({ project, course }) {
+    const { policy } = unpackProject(project);
+    return (record) => judgedOf(record, policy, course);
+  },
+};
+
+function judgedOf(
+  { document, narrativeFile }: SourceRecord,
+  policy: Policy,
+  course: Course | undefined,
+): Judged | undefined {
+  if (!hasVerdicts(document)) return undefined;
+  const content = contentHash(document);
+  const teaching =
+    course && !course.known.has(content)
+      ? teachingOf(lessonsOf(examine(document, policy), course.at), course.memory)
+      : undefined;
+  return { content, narrativeFile, teaching };
+}
+
+/** Whether one of a file's first documents has a verdict. It reads no further, and reports nothing. */
+export async function opensWithVerdicts(project: Project, file: string): Promise<boolean> {
+  let left = OPENING_DOCUMENTS;
+  for await (const { document } of scan([file], { ...readingOf(project), report: UNHEARD })) {
+    if (hasVerdicts(document)) return true;
+    if (--left === 0) break;
+  }
+  return false;
+}
+
+const OPENING_DOCUMENTS = 100;
+
+/** A source's broken records are reported when it is learned or checked, not at every rebuild. */
+export const UNHEARD: Report = () => undefined;
 
 /** A memory file has no documents, and is known by its text. */
 export function surveyMemoryFile(project: Project, file: string): Survey {

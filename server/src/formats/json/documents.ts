@@ -1,5 +1,5 @@
 import { KINDS, PLURALS } from "../../documents/document";
-import { bytesAt, headOf, type Unsaved } from "../bytes";
+import { bytesAt, headOf } from "../bytes";
 import { decodeText } from "../encoding";
 import {
   draftOf,
@@ -24,21 +24,26 @@ import {
   type JsonObject,
   type JsonPath,
 } from "./parse";
-import { Splitter } from "./split";
+import { Splitter, type Slice } from "./split";
 import { JsonTree } from "./tree";
 import {
   parseSlice,
   problemIn,
   readJsonRecords,
+  recordsOf,
   type BrokenRecord,
+  type Defer,
   type JsonRecord,
 } from "./values";
 
 /** JSON with a document in each record: the native format, anyone's own, and each tool's. */
 export const jsonDocuments: Format = {
   async *drafts(file, context) {
-    for await (const record of await recordsIn(file, context)) {
-      if ("problem" in record) context.report(record.problem);
+    const defer = (slice: Slice): Slice | undefined =>
+      context.mayDefer?.(slice.position) ? slice : undefined;
+    for await (const record of await recordsIn(file, { ...context, defer })) {
+      if ("bytes" in record) yield record;
+      else if ("problem" in record) context.report(record.problem);
       else yield draftFrom(record, context);
     }
   },
@@ -48,6 +53,14 @@ export const jsonDocuments: Format = {
     return "problem" in record ? undefined : draftFrom(record, context);
   },
 };
+
+/** What `drafts` would have made of a slice that it deferred. */
+export function* draftsOfSlice(file: string, slice: Slice, context: Context): Generator<Draft> {
+  for (const record of recordsOf(file, slice)) {
+    if ("problem" in record) context.report(record.problem);
+    else yield draftFrom(record, context);
+  }
+}
 
 /** Whether a record is surely one of extractions, and not some other program's. */
 export function isDocument(value: unknown, fields: Fields): boolean {
@@ -67,16 +80,16 @@ export function isDocument(value: unknown, fields: Fields): boolean {
 }
 
 /** The records of a JSON file, out of any code fence or any envelope that holds them all. */
-export async function recordsIn(
+export async function recordsIn<Deferred = never>(
   file: string,
-  { fields, unsaved }: { fields: Fields; unsaved?: Unsaved },
+  { fields, unsaved, defer }: Pick<Context, "fields" | "unsaved"> & { defer?: Defer<Deferred> },
   isWanted = (value: unknown): boolean => isDocument(value, fields),
-): Promise<AsyncIterable<JsonRecord | BrokenRecord>> {
+): Promise<AsyncIterable<JsonRecord | BrokenRecord | Deferred>> {
   const head = await headOf(file, unsaved);
   const fences = (): Mask => (isChat(head) ? onlyFenced() : (chunk) => chunk);
   const key = envelopeKey(firstValue(fences()(head)), isWanted);
   const [outer, inner] = [fences(), key === undefined ? undefined : onlyListsNamed(key)];
-  return readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk));
+  return readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk), defer);
 }
 
 /** Whether a file is prose with JSON in a code fence. */

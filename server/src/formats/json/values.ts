@@ -19,19 +19,22 @@ export interface BrokenRecord {
   readonly json: string;
 }
 
+/** Makes something of a slice that is to come as that, unparsed. It is not offered a list's items. */
+export type Defer<Deferred> = (slice: Slice) => Deferred | undefined;
+
 /** Streams the records of a file: its one value, the items of its list, or its lines. */
-export async function* readJsonRecords(
+export async function* readJsonRecords<Deferred = never>(
   file: string,
   unsaved?: Unsaved,
   mask?: Mask,
-): AsyncGenerator<JsonRecord | BrokenRecord> {
+  defer?: Defer<Deferred>,
+): AsyncGenerator<JsonRecord | BrokenRecord | Deferred> {
   const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
   const seen = { broken: false };
-  const read = (slice: Slice): (JsonRecord | BrokenRecord)[] => {
-    const record = parseSlice(file, slice);
-    if (!("problem" in record)) return [record];
-    seen.broken = true;
-    return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
+  const read = (slice: Slice): (JsonRecord | BrokenRecord | Deferred)[] => {
+    const deferred = splitter.listLine === undefined ? defer?.(slice) : undefined;
+    if (deferred) return [deferred];
+    return recordsOf(file, slice, () => (seen.broken = true));
   };
   try {
     for await (const chunk of chunksOf(file, unsaved)) {
@@ -49,6 +52,18 @@ export async function* readJsonRecords(
     const message = "the list that starts here is never closed. Was the file cut short?";
     yield { problem: { file, line: splitter.listLine, message }, json: "" };
   }
+}
+
+/** A slice's record or, if that is broken, it and the records that it swallowed. */
+export function recordsOf(
+  file: string,
+  slice: Slice,
+  onBroken?: () => void,
+): (JsonRecord | BrokenRecord)[] {
+  const record = parseSlice(file, slice);
+  if (!("problem" in record)) return [record];
+  onBroken?.();
+  return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
 }
 
 export function parseSlice(file: string, slice: Slice): JsonRecord | BrokenRecord {

@@ -1,0 +1,83 @@
+import { createColors } from "picocolors";
+import type { Job } from "../corpus/job";
+import type { SourceRecord } from "../formats/record";
+import { checkRecord, isOpen, type Checked, type CheckedDocument } from "../workspace/check";
+import type { Knowledge } from "../workspace/knowledge";
+import { offsetsOf, outcomeOf, reviewOf } from "../workspace/outcome";
+import { unpackKnowledge, type PackedKnowledge } from "../workspace/packed-knowledge";
+import { unpackProject, type PackedProject } from "../workspace/packed-project";
+import type { Project } from "../workspace/project";
+import { sarifResults } from "./check-sarif";
+import { describeChecked } from "./check-text";
+
+export interface Printing {
+  readonly format: "text" | "jsonl" | "sarif";
+  /** Whether candidates without a flag are printed too. */
+  readonly all: boolean;
+  /** A worker thread cannot see the terminal, and has to be told. */
+  readonly inColour: boolean;
+}
+
+/** A checked document as it is printed, and how many candidates of each sort it has. */
+export interface Printed {
+  readonly text: string;
+  readonly candidates: number;
+  readonly flagged: number;
+  readonly open: number;
+}
+
+export function printerOf(
+  project: Project,
+  knowledge: Knowledge,
+  { format, all, inColour }: Printing,
+): (record: SourceRecord) => Printed {
+  const colors = createColors(inColour);
+  const describe = {
+    text: (document: CheckedDocument, it: Checked) => describeChecked(document, it, colors),
+    jsonl: jsonLine,
+    sarif: sarifResults,
+  }[format];
+  return (record) => {
+    const document = checkRecord(project, knowledge, record);
+    const { candidates } = document;
+    const flagged = candidates.filter(({ tier }) => tier !== "allow");
+    return {
+      text: (all ? candidates : flagged).map((it) => describe(document, it)).join(""),
+      candidates: candidates.length,
+      flagged: flagged.length,
+      open: flagged.filter(isOpen).length,
+    };
+  };
+}
+
+interface Setup {
+  readonly project: PackedProject;
+  readonly knowledge: PackedKnowledge;
+  readonly printing: Printing;
+}
+
+export const printJob: Job<Setup, Printed> = {
+  name: "print",
+  prepare: ({ project, knowledge, printing }) =>
+    printerOf(unpackProject(project), unpackKnowledge(knowledge), printing),
+};
+
+function jsonLine({ record }: CheckedDocument, checked: Checked): string {
+  const { candidate, claim } = checked.subject;
+  const { start, end, guessed } = offsetsOf(checked);
+  const row = {
+    file: record.file,
+    document: record.document.id,
+    candidate: candidate.id,
+    kind: claim.kind,
+    start,
+    end,
+    ...outcomeOf(checked),
+    verdict: candidate.verdict ?? null,
+    guessed,
+    stale: checked.stale?.item.decision ?? null,
+    line: record.position.line,
+    ...reviewOf(checked),
+  };
+  return `${JSON.stringify(row)}\n`;
+}
