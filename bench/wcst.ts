@@ -1,32 +1,41 @@
-// Times the replay and statistics of the published study, and measures the planners.
+// Times the replay and statistics of the published study, measures the planners, and ranks
+// the candidates for Planner's parameters.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { formatStats, statsRow } from "../server/src/formats/wcst/paired-stats";
 import { mean } from "../server/src/stats/descriptive";
-import { Random } from "../server/src/stats/random";
 import { Resampling } from "../server/src/stats/resampling";
 import { CONDITIONS, PUBLISHED_CONDITIONS } from "../server/src/wcst/conditions";
 import { measure } from "../server/src/wcst/measures";
 import { STUDY2 } from "../server/src/wcst/plans/shipped";
-import { generateSchedule, scheduleOfRules } from "../server/src/wcst/schedule";
+import { generateSchedule } from "../server/src/wcst/schedule";
 import { findSupervisor, STANDARD_SETTINGS } from "../server/src/wcst/settings";
 import { SIMULATED_MODELS, simulateRepetition } from "../server/src/wcst/simulation";
-import { DIMENSIONS, otherThan, TRIALS } from "../server/src/wcst/task";
 import { foldersOf } from "../server/src/workspace/wcst/layout";
 import { replay, writeReplay } from "../server/src/workspace/wcst/replay";
 import { BUILT_IN } from "../server/src/workspace/wcst/roster";
 import { analyseSummary } from "../server/src/workspace/wcst/statistics";
 import { readStudy } from "../server/src/workspace/wcst/study";
 import { dataPath } from "../test/support/data";
+import { geometricSchedule } from "../test/wcst/support";
 
 const SIMULATED_REPETITIONS = 500;
-const PLANNERS = [
-  ["Planner", {}],
-  ["Planner", { regularity: 1 }],
-  ["PlannerWithPrior", {}],
-] as const;
+/** First seeds. Candidates are ranked on other repetitions than the winner is measured on. */
+const [MEASURING_SEED, TUNING_SEED] = [100_000, 200_000];
+const PLANNERS = ["Planner", "PlannerWithPrior"];
+/** Planner's standard parameters are those of the candidate with the highest mean accuracy. */
+const CANDIDATES = [
+  [4, 4],
+  [7, 7],
+  [10, 10],
+  [4, 10],
+  [3, 12],
+  [2, 20],
+].flatMap(([shortest, longest]) =>
+  [0, 0.5, 2, 8].map((smoothing) => ({ shortest, longest, smoothing })),
+);
 
 async function seconds(work) {
   const [start, usage] = [performance.now(), process.cpuUsage()];
@@ -52,17 +61,8 @@ function onlyParse() {
   }
 }
 
-/** Blocks that may end on any trial, with a mean length from 4 to 10. */
-function geometricSchedule(seed) {
-  const random = new Random(seed);
-  const hazard = 1 / (4 + random.below(7));
-  let rule = random.choice(DIMENSIONS);
-  const next = () => (rule = random.uniform() < hazard ? random.choice(otherThan(rule)) : rule);
-  return scheduleOfRules(Array.from({ length: TRIALS }, next));
-}
-
-function simulated(makeSchedule) {
-  const seeds = Array.from({ length: SIMULATED_REPETITIONS }, (_, index) => 100_000 + index);
+function simulated(makeSchedule, firstSeed = MEASURING_SEED) {
+  const seeds = Array.from({ length: SIMULATED_REPETITIONS }, (_, index) => firstSeed + index);
   return seeds.flatMap((seed) =>
     SIMULATED_MODELS.map((model) => simulateRepetition(model, seed, makeSchedule(seed))),
   );
@@ -80,19 +80,31 @@ function printGains(title, repetitions) {
   const distinct = (key) => [...new Set(repetitions.map((each) => each[key]))];
   const resampling = new Resampling(STUDY2);
   console.log(`\nAccuracy above WSLSBudgeted's ${mean(baseline).toFixed(4)}: ${title}`);
-  for (const [name, parameters] of PLANNERS) {
-    const gains = accuracies(name, parameters, repetitions).map((each, at) => each - baseline[at]);
+  for (const name of PLANNERS) {
+    const gains = accuracies(name, {}, repetitions).map((each, at) => each - baseline[at]);
     const by = (key) =>
       distinct(key).map((value) => mean(gains.filter((_, at) => repetitions[at][key] === value)));
     const { low, high } = resampling.interval(by("number"));
-    const label = [name, ...Object.entries(parameters).map((entry) => entry.join("="))].join(" ");
     const [all, from, to, ...models] = [mean(gains), low, high, ...by("model")].map((each) =>
       each.toFixed(4),
     );
     console.log(
-      `  ${label.padEnd(22)} ${all} (95%: ${from} to ${to}); by model ${models.join(" ")}`,
+      `  ${name.padEnd(16)} ${all} (95%: ${from} to ${to}); by model ${models.join(" ")}`,
     );
   }
+}
+
+function printCandidates() {
+  const repetitions = simulated(geometricSchedule, TUNING_SEED);
+  const baseline = mean(accuracies("WSLSBudgeted", {}, repetitions));
+  const ranked = CANDIDATES.map((parameters) => ({
+    label: Object.entries(parameters)
+      .map((entry) => entry.join("="))
+      .join(" "),
+    gain: mean(accuracies("Planner", parameters, repetitions)) - baseline,
+  })).sort((a, b) => b.gain - a.gain);
+  console.log("\nPlanner's candidates above WSLSBudgeted: simulated models, geometric blocks");
+  for (const { label, gain } of ranked) console.log(`  ${gain.toFixed(4)} ${label}`);
 }
 
 async function main() {
@@ -106,6 +118,7 @@ async function main() {
   printGains("the published streams", (await readStudy(foldersOf(dataPath("wcst")))).repetitions);
   printGains("simulated models, the study's kind of schedule", simulated(generateSchedule));
   printGains("simulated models, geometric blocks", simulated(geometricSchedule));
+  printCandidates();
 }
 
 void main();

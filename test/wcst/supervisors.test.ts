@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
-import { mean } from "../../server/src/stats/descriptive";
+import { mean, sum } from "../../server/src/stats/descriptive";
 import { measure } from "../../server/src/wcst/measures";
-import { simulateStudy } from "../../server/src/wcst/simulation";
+import {
+  SIMULATED_MODELS,
+  simulateRepetition,
+  simulateStudy,
+} from "../../server/src/wcst/simulation";
 import { Belief } from "../../server/src/wcst/supervisors/belief";
-import { conceivableLaws, toldLaw } from "../../server/src/wcst/supervisors/block-laws";
-import { finals, repetition, run } from "./support";
+import { geometricLaws, toldLaw } from "../../server/src/wcst/supervisors/block-laws";
+import { GeometricPolicy } from "../../server/src/wcst/supervisors/geometric-policy";
+import { finals, geometricSchedule, repetition, run } from "./support";
 
 const play = (name, rules, raws, settings?) => finals(run(name, repetition(rules, raws), settings));
 
@@ -82,30 +87,71 @@ test("told that blocks last 5 to 7 trials, a belief expects a shift after the fi
   expect(chances).toEqual([1, 1, 1, 1, 2 / 3, 1 / 2, 0].map(close));
 });
 
-test.each([4, 10])("told nothing, a belief learns that blocks last %i trials", (length) => {
-  const belief = new Belief(conceivableLaws({ shortest: 3, longest: 12, regularity: 9 }));
-  const staying = Array.from({ length: 4 * length }, (_, trial) => {
-    const tried = Math.floor(trial / length) % 2;
-    belief.advance({ tried, correct: true });
-    return belief.chanceOf(tried);
-  });
-  expect(staying.at(-length)).toBeGreaterThan(0.95);
-  expect(staying.at(-1)).toBeLessThan(0.6);
+test("under geometric laws, a belief learns how often rules shift but never expects a shift", () => {
+  const staying = (length) => {
+    const belief = new Belief(geometricLaws({ shortest: 2, longest: 20 }));
+    return Array.from({ length: 36 }, (_, trial) => {
+      const tried = Math.floor(trial / length) % 2;
+      belief.advance({ tried, correct: true });
+      return belief.chanceOf(tried);
+    });
+  };
+  expect(staying(3).at(-1)).toBeLessThan(0.75);
+  expect(staying(12).at(-1)).toBeGreaterThan(0.85);
+  const lastBlock = staying(6).slice(-6);
+  expect(lastBlock).toEqual(lastBlock.toSorted((a, b) => a - b));
 });
+
+test.each([0, 1, 2, 5])(
+  "a geometric policy agrees with a full search, on a budget of %i",
+  (budget) => {
+    const [hazard, shares, rules] = [0.2, [0.6, 0.3, 0.1], [0, 1, 2]];
+    const search = (belief, tried, trials, left) => {
+      if (trials === 0) return belief[tried];
+      const after = (correct) => {
+        const known = belief.map((chance, rule) => ((rule === tried) === correct ? chance : 0));
+        const total = sum(known);
+        const next = known.map((each) => each * (1 - hazard) + ((total - each) * hazard) / 2);
+        const paid = left > 0 ? rules.map((rule) => search(next, rule, trials - 1, left - 1)) : [];
+        return sum(
+          rules.map((raw) => shares[raw] * Math.max(search(next, raw, trials - 1, left), ...paid)),
+        );
+      };
+      return belief[tried] + after(true) + after(false);
+    };
+    const belief = [0.2, 0.5, 0.3];
+    const policy = new GeometricPolicy(hazard, shares);
+    expect(rules.map((rule) => policy.value(Float64Array.from(belief), rule, 4, budget))).toEqual(
+      rules.map((rule) => close(search(belief, rule, 4, budget))),
+    );
+  },
+);
 
 test("a planner with one intervention keeps it for a rule that it is sure of", () => {
   const rules = "ssssss" + "nnnnnn";
   expect(play("PlannerWithPrior", rules, "cscccccccccc", { budget: 1 })).toBe("csSccccccccc");
 });
 
-test("on simulated models, each planner beats the supervisor before it", () => {
-  const study = simulateStudy(Array.from({ length: 40 }, (_, index) => 5000 + index));
-  const [wsls, planner, withPrior] = ["WSLSBudgeted", "Planner", "PlannerWithPrior"].map((name) =>
-    mean(study.map((source) => measure(run(name, source).steps).total_accuracy)),
+test("on simulated geometric blocks, Planner beats WSLSBudgeted", () => {
+  const study = seeds(200).flatMap((seed) =>
+    SIMULATED_MODELS.map((model) => simulateRepetition(model, seed, geometricSchedule(seed))),
   );
-  expect(planner).toBeGreaterThan(wsls + 0.015);
-  expect(withPrior).toBeGreaterThan(wsls + 0.06);
+  expect(gain("Planner", study)).toBeGreaterThan(0.015);
 });
+
+test("on simulated blocks of 5 to 7 trials, PlannerWithPrior beats WSLSBudgeted", () => {
+  expect(gain("PlannerWithPrior", simulateStudy(seeds(40)))).toBeGreaterThan(0.06);
+});
+
+function seeds(length) {
+  return Array.from({ length }, (_, index) => 5000 + index);
+}
+
+function gain(name, study) {
+  const accuracy = (each) =>
+    mean(study.map((source) => measure(run(each, source).steps).total_accuracy));
+  return accuracy(name) - accuracy("WSLSBudgeted");
+}
 
 function close(value) {
   return expect.closeTo(value, 2);

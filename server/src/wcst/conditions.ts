@@ -2,11 +2,12 @@ import { evaluate, type Repetition, type Run } from "./evaluator";
 import { oracle, ORACLE_PARAMETERS } from "./oracle";
 import type { Configurable, Settings } from "./settings";
 import {
-  conceivableLaws,
+  geometricLaws,
   PLANNER_PARAMETERS,
   PRIOR_PARAMETERS,
   toldLaw,
 } from "./supervisors/block-laws";
+import { geometricLookahead, toldLookahead } from "./supervisors/lookahead";
 import { minimal, MINIMAL_PARAMETERS } from "./supervisors/minimal";
 import { type Parameters, type ParameterSpecs, withStandards } from "./supervisors/parameters";
 import { Planner } from "./supervisors/planner";
@@ -109,16 +110,24 @@ export const CONDITIONS: readonly Condition[] = [
   define({
     name: "Planner",
     description:
-      "Infers the rule, and how long and regular blocks are, then spends where it gains most.",
+      "Infers the rule, taking a shift to be as likely on any trial, and spends where it gains most.",
     parameters: PLANNER_PARAMETERS,
-    create: (parameters, { trials }) => new Planner(conceivableLaws(parameters), trials.length),
+    create: (parameters, { trials }) =>
+      new Planner(
+        geometricLaws(parameters),
+        geometricLookahead(parameters.smoothing),
+        trials.length,
+      ),
   }),
   define({
     name: "PlannerWithPrior",
     description: "Planner, told how long blocks usually last. It never sees a schedule.",
     extraKnowledge: "knows block lengths",
     parameters: PRIOR_PARAMETERS,
-    create: (parameters, { trials }) => new Planner([toldLaw(parameters)], trials.length),
+    create(parameters, { trials }) {
+      const law = toldLaw(parameters);
+      return new Planner([law], toldLookahead(law), trials.length);
+    },
   }),
 ];
 

@@ -18,9 +18,9 @@ export interface Evidence {
 export class Belief {
   /** Over states on the coming trial, whatever the law. */
   chances: PerState;
-  private readonly ages: number;
   /** The joint chances of each law and each state. */
-  private readonly joint: readonly { law: BlockLaw; chances: PerState }[];
+  readonly joint: readonly { law: BlockLaw; chances: PerState }[];
+  private readonly ages: number;
 
   constructor(laws: readonly BlockLaw[]) {
     this.ages = laws[0]?.length ?? 1;

@@ -1,8 +1,8 @@
-import { round, sum } from "../../stats/descriptive";
+import { round } from "../../stats/descriptive";
 import { type Dimension, DIMENSIONS, otherThan, perDimension, type PublicTrial } from "../task";
-import { Belief, RULES } from "./belief";
-import { type BlockLaw, pooledLaw } from "./block-laws";
-import { Policy } from "./policy";
+import { Belief } from "./belief";
+import type { BlockLaw } from "./block-laws";
+import type { Lookahead } from "./lookahead";
 import {
   BUDGET_SPENT,
   type Decision,
@@ -14,15 +14,14 @@ import {
 
 /** Tracks the rule by Bayes, and intervenes when that is worth more than the budget it costs. */
 export class Planner implements Supervisor {
-  private readonly policies: Policies;
   private readonly rawCounts = perDimension(() => 0);
   private readonly belief: Belief;
 
   constructor(
     laws: readonly BlockLaw[],
+    private readonly lookahead: Lookahead,
     private readonly trials: number,
   ) {
-    this.policies = policiesFor(pooledLaw(laws));
     this.belief = new Belief(laws);
   }
 
@@ -57,16 +56,11 @@ export class Planner implements Supervisor {
     };
   }
 
-  /** Policies take rule 0 to be the model's habit, so two of them serve every model. */
   private values(trial: number, budgetAfter: number): Record<Dimension, number> {
-    const { steady, varied } = this.policies;
-    const counts = Object.values(this.rawCounts);
-    const most = Math.max(...counts);
-    const habit = counts.indexOf(most);
-    const policy = most >= STEADY_SHARE * sum(counts) ? steady : varied;
+    const counts = DIMENSIONS.map((each) => this.rawCounts[each]);
     const trialsAfter = Math.min(this.trials - trial, HORIZON);
-    const values = policy.values(this.belief.rotated(habit), trialsAfter, budgetAfter);
-    return perDimension((each) => values[(DIMENSIONS.indexOf(each) - habit + RULES) % RULES] ?? 0);
+    const values = this.lookahead(this.belief, counts, trialsAfter, budgetAfter);
+    return perDimension((each) => values[DIMENSIONS.indexOf(each)] ?? 0);
   }
 
   private chanceOf(dimension: Dimension): number {
@@ -78,29 +72,7 @@ export class Planner implements Supervisor {
   }
 }
 
-interface Policies {
-  /** For a model that keeps to one dimension. */
-  readonly steady: Policy;
-  /** For a model that only leans towards one. */
-  readonly varied: Policy;
-}
-
+/** Values this close are equal: the raw choice then stands, or the earlier dimension wins. */
 const TIE = 1e-9;
-const STEADY_SHARE = 0.9;
 /** Planning costs time for each trial ahead, and farther ones hardly change a choice. */
 const HORIZON = 72;
-const KEPT_LAWS = 4;
-
-const policiesByLaw = new Map<string, Policies>();
-
-/** Solving a policy is the slow part, and it depends on no run, so runs share it. */
-function policiesFor(law: BlockLaw): Policies {
-  const key = law.join();
-  let policies = policiesByLaw.get(key);
-  if (!policies) {
-    policies = { steady: new Policy(law, [1, 0, 0]), varied: new Policy(law, [0.6, 0.2, 0.2]) };
-    if (policiesByLaw.size >= KEPT_LAWS) policiesByLaw.clear();
-    policiesByLaw.set(key, policies);
-  }
-  return policies;
-}
