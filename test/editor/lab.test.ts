@@ -17,19 +17,7 @@ async function openLab(files, options = {}) {
     field: (name) => webview.getByLabel(name, { exact: true }),
     shows: (name, text) => expect.poll(() => lab.field(name).textContent()).toContain(text),
     isAt: (trial) => lab.shows("This trial", `Trial ${trial} of`),
-    /** Answers the workbench's file dialog. */
-    async choose(name) {
-      const input = page.locator(".quick-input-widget input");
-      await expect.poll(() => input.inputValue()).toContain(files.root);
-      await input.fill(files.path(name));
-      // The dialog ignores Enter while it is still listing a folder.
-      const accept = () =>
-        input.press("Enter", { timeout: 1000 }).then(
-          () => input.isHidden(),
-          () => input.isHidden(),
-        );
-      await expect.poll(accept, { interval: 1000 }).toBe(true);
-    },
+    choose: (name) => workbench.choosePath(files.root, name),
     async openInEditor() {
       await workbench.run("Overread: Lab: Open in the Editor");
       await workbench.run("View: Close Primary Side Bar");

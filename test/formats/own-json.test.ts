@@ -21,6 +21,23 @@ test.each([
     TREATS,
   ],
   [{ relations: [{ source: "aspirin", label: "treats", target: "fever", verdict: "ok" }] }, TREATS],
+  [{ entities: { Drug: [], Problem: [{ text: "fever", verdict: "pass" }] } }, FEVER],
+  [{ annotations: [{ ...FEVER, verdict: "pass" }] }, FEVER],
+  [{ spans: [{ ...FEVER, verdict: "pass" }] }, FEVER],
+  [{ spans: [{ ...FEVER, start: 17, end: 22, verdict: "pass" }] }, FEVER],
+  [
+    {
+      relationships: [
+        {
+          source: { id: "aspirin", type: "Drug" },
+          type: "treats",
+          target: "fever",
+          verdict: "pass",
+        },
+      ],
+    },
+    TREATS,
+  ],
   [{ reply: fenced({ entities: [{ ...FEVER, verdict: "pass" }] }) }, FEVER],
   [{ entities: fenced([{ ...FEVER, verdict: "pass" }]) }, FEVER],
 ])("%j needs no mapping", async (record, claim) => {
@@ -37,6 +54,25 @@ test("a reply that was cut short is named", async () => {
   const reply = '```json\n{"entities": [{"text": "fe';
   const { problems } = await read({ "a.jsonl": jsonLines([{ text, reply }]) });
   expect(problems).toEqual([expect.stringContaining('the reply in "reply" is not valid JSON')]);
+});
+
+test("a list that is not read is counted", async () => {
+  const { notices } = await readClean({ "a.json": { text, entities: [], drugs: [{}, {}] } });
+  expect(notices).toEqual(['a.json: not candidates, so not checked: 2 items of "drugs".']);
+});
+
+test("a relation's ends may be numbers that are ids, but not positions", async () => {
+  const entities = [
+    { id: 7, text: "aspirin" },
+    { id: 8, text: "fever" },
+  ];
+  const relations = [
+    { head: 7, type: "treats", tail: 8 },
+    { head: 0, type: "treats", tail: 1 },
+  ];
+  const { claims, problems } = await read({ "a.json": { text, entities, relations } });
+  expect(claims.slice(2)).toMatchObject([TREATS]);
+  expect(problems).toEqual([expect.stringContaining("relation 2 has numbers for its ends")]);
 });
 
 const OWN = jsonLines(

@@ -10,9 +10,11 @@ import {
   type Format,
   type Locator,
 } from "../format";
-import { dialectOf, fieldsOf, hasCandidateList } from "../native/dialect";
+import { dialectOf, fieldsOf, hasCandidateList, type Dialect } from "../native/dialect";
+import { show } from "../native/fields";
 import type { Fields } from "../native/mapping";
 import { pathTo } from "../native/spellings";
+import type { Count } from "../tally";
 import { toolOf } from "../tools/tools";
 import { onlyFenced, onlyListsNamed, type Mask } from "./masks";
 import {
@@ -136,6 +138,7 @@ function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft
     return draftOf({ ...translation, header }, locator);
   }
   const dialect = dialectOf(value ?? {}, fields);
+  if (value) countOtherLists(value, dialect, skip);
   return {
     position,
     json,
@@ -149,6 +152,17 @@ function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft
       return { whole, main: (field && locator.spanAt([...path, ...field])) ?? whole };
     },
   };
+}
+
+const NATIVE_LISTS = new Set<string>(Object.values(PLURALS));
+
+/** A list of objects under a name of its own may be candidates that would go unchecked. */
+function countOtherLists(record: JsonObject, dialect: Dialect, skip: Count): void {
+  for (const [key, list] of Object.entries(record)) {
+    if (NATIVE_LISTS.has(key) || !Array.isArray(list) || !isObject(list[0])) continue;
+    if (KINDS.some((kind) => dialect.listPath(record, kind)[0] === key)) continue;
+    skip([`item of ${show(key)}`, `items of ${show(key)}`], list.length);
+  }
 }
 
 /** An id of 17 digits or more is rounded by `JSON.parse`, and could become another document's. */

@@ -51,7 +51,7 @@ export class Splitter {
 
   constructor(private readonly isLines: boolean) {}
 
-  push(chunk: Buffer): Slice[] {
+  *push(chunk: Buffer): Generator<Slice> {
     this.#chunk = chunk;
     for (let index = 0; index < chunk.length; index++) {
       if (this.#state === "string") index = skipPlainText(chunk, index);
@@ -64,11 +64,12 @@ export class Splitter {
       if (!line) continue;
       this.#close(this.#base + line.end, line.parsed);
       index = line.end - 1;
+      yield* this.#slices.splice(0);
     }
     this.#open?.parts.push(chunk.subarray(Math.max(0, this.#open.offset - this.#base)));
     this.#base += chunk.length;
     this.#chunk = Buffer.alloc(0);
-    return this.#slices.splice(0);
+    yield* this.#slices.splice(0);
   }
 
   end(): Slice[] {

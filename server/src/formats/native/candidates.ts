@@ -89,6 +89,13 @@ const READERS: Record<Kind, Reader> = {
   relation(given, complain, entities) {
     const fields = readFields(relationSchema, given, complain);
     if (!fields) return undefined;
+    const isPosition = (end: unknown): boolean =>
+      typeof end === "number" && entities.resolve(String(end)) === undefined;
+    if (isPosition(given.head) && isPosition(given.tail)) {
+      // Positions may count from 0 or from 1.
+      complain('has numbers for its ends, but no entity has them as its "id".');
+      return undefined;
+    }
     const [head, tail] = (["head", "tail"] as const).map((end) => {
       const [text, type, id] = [fields[end], fields[`${end}_type`], fields[`${end}_id`]];
       const argument = entities.resolve(id, text, type);

@@ -124,7 +124,9 @@ function withFlatEnds(relation: JsonObject): JsonObject {
     if (!isObject(given)) return fields;
     const { text, type, id } = respell(given, "entity");
     const flat = { [`${end}_type`]: type, [`${end}_id`]: id };
-    return { ...flat, ...fields, [end]: text, [`original_${end}`]: given };
+    // In a graph, a node that has a type and no words is named by its id.
+    const words = text ?? (type === undefined ? undefined : id);
+    return { ...flat, ...fields, [end]: words, [`original_${end}`]: given };
   }, relation);
 }
 

@@ -72,7 +72,9 @@ export const SPELLINGS: Record<Kind | "document", Spellings> = {
 };
 
 export const LISTS: Record<Kind, readonly string[]> = {
-  entity: list("entities ents named_entities extracted_entities mentions extractions ner"),
+  entity: list(
+    "entities ents named_entities extracted_entities mentions extractions ner annotations spans",
+  ),
   relation: list("relations relationships triples triplets rels"),
   question: list("questions qa qas qa_pairs"),
 };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { offsetReader, USUAL_COUNTING } from "../../documents/offsets";
 import type { Span } from "../../documents/span";
-import { isObject, type JsonObject } from "../json/parse";
+import { isObject, valueAt, type JsonObject } from "../json/parse";
 import { offset, text } from "../native/schema";
 import { DOCUMENT_IDS, keyFor } from "../native/spellings";
 import { listReader, listsWith, UNLABELLED, without, type Tool, type ToolContext } from "./tool";
@@ -27,8 +27,9 @@ type End = Span & { readonly label?: string };
 export const prodigy: Tool = {
   recognises: (record) =>
     typeof record.text === "string" &&
-    (Array.isArray(record.spans) ||
+    (listsWith(record, "spans", "start") ||
       "_input_hash" in record ||
+      valueAt(record, ["spans", "length"]) === 0 ||
       listsWith(record, "relations", "head_span")) &&
     !listsWith(record, "relations", "tail", "tail_id"),
 
@@ -45,7 +46,7 @@ export const prodigy: Tool = {
         ...(judgement(answer) ?? (rest.verdict === undefined && judged)),
         ...without(rest, "token_start", "token_end"),
         id: named[index]?.id,
-        type: label,
+        type: label ?? rest.type,
       },
       at,
       main: [...at, "text" in rest ? "text" : "label"],

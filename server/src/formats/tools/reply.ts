@@ -7,9 +7,10 @@ import type { Fields } from "../native/mapping";
 import { findFields, pathTo } from "../native/spellings";
 import { without, type Tool, type ToolContext } from "./tool";
 
-/** A script's record that holds a model's reply as it came: JSON in a string, often in a fence. */
+/** A record that holds a model's reply as it came: JSON in a string, or entities under their types. */
 export const reply: Tool = {
-  recognises: (record, fields) => repliesIn(record, fields).length > 0,
+  recognises: (record, fields) =>
+    isGrouped(record.entities) || repliesIn(record, fields).length > 0,
 
   translate(record, context) {
     const { fields } = context;
@@ -123,17 +124,25 @@ function addCandidates(
   for (const kind of KINDS) {
     const path = dialect.listPath(record, kind);
     const items = valueAt(record, path) ?? [];
-    if (!Array.isArray(items)) {
+    const add = (list: unknown[], from: JsonPath, more?: JsonObject): void =>
+      list.forEach((item, index) => {
+        const [at, named] = [placeOf([...from, index]), fieldsOf(item, kind, dialect)];
+        if (named) lists[kind].push({ fields: { ...more, ...named }, at });
+        else complain(at, `${kind} ${index + 1} is ${show(item)}, not an object.`);
+      });
+    if (Array.isArray(items)) add(items, path);
+    else if (kind === "entity" && isGrouped(items)) {
+      for (const [type, list] of Object.entries(items)) add(list, [...path, type], { type });
+    } else {
       complain(
         placeOf(path),
         `"${path.join(".")}" is ${show(items)}, not a list of ${PLURALS[kind]}.`,
       );
-      continue;
     }
-    items.forEach((item: unknown, index) => {
-      const [at, named] = [placeOf([...path, index]), fieldsOf(item, kind, dialect)];
-      if (named) lists[kind].push({ fields: named, at });
-      else complain(at, `${kind} ${index + 1} is ${show(item)}, not an object.`);
-    });
   }
+}
+
+/** Such as `{"Drug": ["aspirin"], "Symptom": []}`. */
+function isGrouped(value: unknown): value is Record<string, unknown[]> {
+  return isObject(value) && Object.values(value).every(Array.isArray);
 }
