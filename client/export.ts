@@ -7,6 +7,7 @@ import {
 } from "../server/src/protocol/export";
 import { asPlainText } from "../server/src/protocol/review";
 import { registerCommands } from "./commands";
+import { startingFolder } from "./files";
 import type { Server } from "./server";
 
 const SCOPES: (vscode.QuickPickItem & Pick<ExportParams, "scope">)[] = [
@@ -29,7 +30,12 @@ const SCOPES: (vscode.QuickPickItem & Pick<ExportParams, "scope">)[] = [
 
 const FORMATS: (vscode.QuickPickItem & { to: ExportFormat; name: string })[] = [
   { to: "jsonl", name: "export.jsonl", label: "JSON Lines", description: "keeps every field" },
-  { to: "csv", name: "export.csv", label: "CSV", description: "one candidate a row" },
+  {
+    to: "csv",
+    name: "export.csv",
+    label: "CSV",
+    description: "for a spreadsheet, one candidate a row",
+  },
   { to: "brat", name: "export-brat", label: "brat", description: "a new folder" },
   {
     to: "label-studio",
@@ -52,8 +58,7 @@ export function registerExport(context: vscode.ExtensionContext, server: Server)
       const what = await vscode.window.showQuickPick(SCOPES, { title: "Export What?" });
       const format = what && (await vscode.window.showQuickPick(FORMATS, { title: "Export As" }));
       if (!what || !format) return;
-      const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-      const defaultUri = folder && vscode.Uri.joinPath(folder, format.name);
+      const defaultUri = vscode.Uri.joinPath(startingFolder(), format.name);
       const out = await vscode.window.showSaveDialog({ defaultUri, saveLabel: "Export" });
       if (!out) return;
       const view = await vscode.window.withProgress(

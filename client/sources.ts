@@ -62,14 +62,14 @@ export function registerSources(context: vscode.ExtensionContext, server: Server
 async function mapFields(server: Server, file: vscode.Uri): Promise<boolean> {
   await server.startFor(file);
   const uri = file.toString();
-  const { json, outcome } = await server.request(fieldsRequest, { uri });
-  const action = json ? "Save and Review" : "Review";
+  const { mapping, outcome } = await server.request(fieldsRequest, { uri });
+  const action = mapping ? "Save and Review" : "Review";
   const chosen = await vscode.window.showInformationMessage(
     outcome,
-    { modal: true, detail: json },
+    { modal: true, detail: mapping },
     action,
   );
-  if (chosen && json) await server.request(fieldsRequest, { uri, save: true });
+  if (chosen && mapping) await server.request(fieldsRequest, { uri, save: true });
   return chosen !== undefined;
 }
 

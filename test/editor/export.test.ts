@@ -46,7 +46,7 @@ test("a file with names of its own is mapped and comes under review", async () =
   await page.locator(".view-line", { hasText: "story" }).waitFor();
   await run("Overread: Map a File’s Fields…");
   const save = page.getByRole("button", { name: "Save and Review" });
-  await save.waitFor();
+  await page.getByText("“said” is the entity text").waitFor();
   await screenshot("map-fields");
   await save.click();
   await row("own.json").waitFor();

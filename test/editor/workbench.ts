@@ -128,6 +128,7 @@ function controls(page) {
       await input.fill(path.join(root, name));
       // The dialog ignores Enter while it is still listing a folder.
       const accept = async () => {
+        if (await input.isHidden()) return true;
         await input.press("Enter", { timeout: 1000 }).catch(() => undefined);
         return input.isHidden();
       };

@@ -115,6 +115,11 @@ test("a file in which nothing is recognised fails with its keys, until its field
   ]);
 });
 
+test("a proposal is tried on the start of a long file", async () => {
+  const { stderr } = await project({ "own.jsonl": OWN.repeat(501) }).run("fields", "own.jsonl");
+  expect(stderr).toContain("2,000 entities in its first 1,000 documents");
+});
+
 test("fields are proposed for a table's columns", async () => {
   const made = project({
     "own.csv": `case_ref;story;said;sort\nc1;${text};aspirin;Drug\nc1;${text};fever;Drug\n`,

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { quote } from "../documents/wording";
+import { leavesOf } from "../formats/propose/sample";
 import { UserError } from "../problem";
 import { fieldsRequest } from "../protocol/fields";
 import { proposeFor, saveFields } from "../workspace/fields";
@@ -7,6 +9,14 @@ import type { Context } from "./context";
 import { serve } from "./requests";
 
 const paramsSchema = z.object({ uri: z.string(), save: z.boolean().optional() });
+
+const NAMES: Partial<Record<string, string>> = {
+  id: "document’s id",
+  text: "narrative",
+  entities: "list of entities",
+  relations: "list of relations",
+  questions: "list of questions",
+};
 
 export function serveFields({ connection, review }: Context): void {
   serve(connection, fieldsRequest, paramsSchema, async ({ uri, save }) => {
@@ -19,6 +29,10 @@ export function serveFields({ connection, review }: Context): void {
       saveFields(project, fields);
       await review.reload({ search: true });
     }
-    return { json: JSON.stringify(fields, null, 2), outcome };
+    const lines = leavesOf(fields).map(
+      ([field, name]) =>
+        `${quote(String(name))} is the ${NAMES[field] ?? field.replace(/[._]/g, " ")}`,
+    );
+    return { mapping: lines.join("\n"), outcome };
   });
 }

@@ -1,8 +1,8 @@
 import { RequestType } from "vscode-languageserver-protocol";
 
 export interface FieldsView {
-  /** The mapping as JSON. Unset if the file needs none. */
-  readonly json?: string;
+  /** The mapping in words, a field on each line. Unset if the file needs none. */
+  readonly mapping?: string;
   /** What reading the file with it comes to. */
   readonly outcome: string;
 }

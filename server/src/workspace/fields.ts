@@ -59,14 +59,13 @@ export async function proposeFor(project: Project, file: string): Promise<Propos
 
 /** Adds to the settings' `fields`, and keeps those for other names. */
 export function saveFields({ settingsFile }: Project, fields: Fields): void {
-  for (const [key, value] of Object.entries(fields)) {
-    const leaves =
-      typeof value === "string"
-        ? [[[], value] as const]
-        : Object.entries(value).map(([field, name]) => [[field], name] as const);
-    for (const [path, name] of leaves) editSettings(settingsFile, ["fields", key, ...path], name);
+  for (const [field, name] of leavesOf(fields)) {
+    editSettings(settingsFile, ["fields", ...field.split(".")], name);
   }
 }
+
+/** Enough to show whether a mapping works, however large the file. */
+const DOCUMENTS_TRIED = 1000;
 
 interface Trial {
   /** How much was read: a point for each candidate, and one for each of its main fields. */
@@ -91,7 +90,9 @@ async function tryOut({ narratives }: Project, file: string, fields: Fields): Pr
     for (const { claim, verdict } of document.candidates) {
       found += [...Object.values(claim), verdict].filter(Boolean).length;
     }
+    if (documents === DOCUMENTS_TRIED) break;
   }
-  const summary = `${kinds.list().join(", ") || "no candidates"} in ${count(documents, "document")}`;
+  const first = documents === DOCUMENTS_TRIED ? "its first " : "";
+  const summary = `${kinds.list().join(", ") || "no candidates"} in ${first}${count(documents, "document")}`;
   return { found, summary, problems };
 }
