@@ -1,5 +1,6 @@
 import type { Claim } from "../documents/document";
 import { groupBy, remember } from "../documents/group";
+import { memoized, memoizedByAll } from "../documents/memo";
 import { keyOfName, namesIn, nearestName, normalise, type Named } from "./names";
 
 /** All that an ontology means, and nothing of how it is written: the memory depends on this. */
@@ -130,13 +131,8 @@ export class Ontology {
     });
   }
 
-  resolveLabel(label: string): string {
-    return normalise(this.pathOf({ role: "label", text: label }).at(-1)?.to ?? label);
-  }
-
-  resolveType(type: string): string {
-    return normalise(this.pathOf({ role: "type", text: type }).at(-1)?.to ?? type);
-  }
+  readonly resolveLabel = memoized((text) => this.#resolve({ role: "label", text }));
+  readonly resolveType = memoized((text) => this.#resolve({ role: "type", text }));
 
   /** The name that an alias stands for, as the ontology spells it. An inverse keeps its own. */
   mainName(name: Named): string {
@@ -207,7 +203,15 @@ export class Ontology {
   }
 
   /** Even a closed ontology cannot judge a relation whose arguments have no types. */
-  judge(triple: Triple): Judgement {
+  judge({ head, type, tail }: Triple): Judgement {
+    return this.#judgementOf([head.type, type, tail.type]);
+  }
+
+  readonly #judgementOf = memoizedByAll(([head = "", type = "", tail = ""]) =>
+    this.#judge({ head: { type: head }, type, tail: { type: tail } }),
+  );
+
+  #judge(triple: Triple): Judgement {
     if (this.permits(triple)) return "permitted";
     const isTyped = triple.head.type.trim() && triple.tail.type.trim();
     const isListed = this.pairsOn(triple).length > 0;
@@ -220,6 +224,10 @@ export class Ontology {
     if (mapped?.length === 0) return [];
     const isOwn = (type: string): boolean => normalise(type) === normalise(category);
     return mapped?.some(isOwn) ? mapped : [category, ...(mapped ?? [])];
+  }
+
+  #resolve(name: Named): string {
+    return normalise(this.pathOf(name).at(-1)?.to ?? name.text);
   }
 
   #link(role: Named["role"], names: Readonly<Record<string, string>>, reverses: boolean): void {

@@ -26,10 +26,11 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 export function valueAt(root: unknown, path: JsonPath): unknown {
-  return path.reduce<unknown>(
-    (value, key) => (typeof value === "object" && value ? Reflect.get(value, key) : undefined),
-    root,
-  );
+  let value = root;
+  for (const key of path) {
+    value = typeof value === "object" && value ? (value as JsonObject)[key] : undefined;
+  }
+  return value;
 }
 
 /** As much as can be made of the start of a JSON text. */

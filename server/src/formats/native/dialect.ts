@@ -1,7 +1,7 @@
 import { KINDS, PLURALS, type Kind } from "../../documents/document";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import type { Fields, Names } from "./mapping";
-import { findFields, keyFor, LISTS, pathTo, respell } from "./spellings";
+import { findFields, keyFor, LISTS, pathTo, respell, respeller } from "./spellings";
 
 /** A way of writing the native document under other names. */
 export interface Dialect {
@@ -30,6 +30,12 @@ export function dialectOf(record: JsonObject, mapping: Fields = {}): Dialect {
     relation: isPipeline ? { ...PIPELINE_NAMES.relation, ...relation } : relation,
     question,
   };
+  const respellers = {
+    document: respeller("document", names.document),
+    entity: respeller("entity", names.entity),
+    relation: respeller("relation", names.relation),
+    question: respeller("question", names.question),
+  };
   return {
     listPath(fields, kind) {
       const name = mapping[PLURALS[kind]];
@@ -37,7 +43,7 @@ export function dialectOf(record: JsonObject, mapping: Fields = {}): Dialect {
       return mapped ?? (isPipeline ? taskList(fields, kind) : usualList(fields, kind));
     },
     rename(fields, of) {
-      const renamed = respell(fields, of, names[of]);
+      const renamed = respellers[of](fields);
       if (of === "document") return renamed;
       const judged = "verifier_status" in fields ? withStatus(renamed, fields) : renamed;
       return of === "relation"
@@ -114,7 +120,8 @@ function withStatus(renamed: JsonObject, { verifier_status }: JsonObject): JsonO
   if ("verifier_status" in renamed) return renamed;
   const status = typeof verifier_status === "string" ? verifier_status.toLowerCase() : "";
   const verdict = ["fail", "pass"].find((word) => status.includes(word));
-  return { ...renamed, verifier_status, verdict };
+  // A renamed object is a copy already.
+  return Object.assign(renamed, { verifier_status, verdict });
 }
 
 /** A relation's end may be a whole entity in braces. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { VERDICT_SOURCES, VERDICTS, type Verdict } from "../../documents/document";
+import { memoized } from "../../documents/memo";
 
 // These schemas read what models write. The editor's JSON Schema is generated from them.
 
@@ -30,8 +31,14 @@ const VERDICT_WORDS: Record<Verdict, RegExp> = {
 
 /** The verdict that a value spells, such as `PASS`, `true` or `rejected`. */
 export function verdictOf(value: unknown): Verdict | undefined {
-  const word = typeof value === "object" ? "" : JSON.stringify(value ?? "").toLowerCase();
-  const bare = word.replace(/^"\s*|\s*"$/g, "");
+  if (typeof value === "string") return verdictInText(value);
+  return typeof value === "object" ? undefined : verdictInJson(JSON.stringify(value ?? ""));
+}
+
+const verdictInText = memoized((text) => verdictInJson(JSON.stringify(text)));
+
+function verdictInJson(json: string): Verdict | undefined {
+  const bare = json.toLowerCase().replace(/^"\s*|\s*"$/g, "");
   if (bare.startsWith("not")) return undefined;
   return VERDICTS.find((verdict) => VERDICT_WORDS[verdict].test(bare));
 }

@@ -166,17 +166,48 @@ function hasOtherSpelling(fields: JsonObject, of: Kind | "document"): boolean {
 
 /** The fields under their native names. One that is in the way is kept, as `original_` and its name. */
 export function respell(fields: JsonObject, of: Kind | "document", mapped?: Names): JsonObject {
-  if (!mapped && !hasOtherSpelling(fields, of)) return fields;
+  return respeller(of, mapped)(fields);
+}
+
+/** `respell` for the items of a list, which nearly always have the keys of the one before. */
+export function respeller(
+  of: Kind | "document",
+  mapped?: Names,
+): (fields: JsonObject) => JsonObject {
+  // Where a dotted name leads depends on more than the keys.
+  const goesByKeys = !Object.values(mapped ?? {}).some((name) => name?.includes("."));
+  let plan: Plan | undefined;
+  return (fields) => {
+    if (!mapped && !hasOtherSpelling(fields, of)) return fields;
+    const keys = Object.keys(fields);
+    const fits = plan?.keys.length === keys.length && plan.keys.every((it, at) => it === keys[at]);
+    if (!plan || !fits || !goesByKeys) plan = planFor(fields, of, mapped);
+    if (!plan.blank) return fields;
+    const renamed = { ...plan.blank };
+    for (const [name, path] of plan.sources) renamed[name] = valueAt(fields, path);
+    return renamed;
+  };
+}
+
+/** How to rename an object that has these keys. */
+interface Plan {
+  readonly keys: readonly string[];
+  readonly sources: ReadonlyMap<string, JsonPath>;
+  /** Has each new name as its own field, even `__proto__`. Unset if nothing is renamed. */
+  readonly blank: JsonObject | undefined;
+}
+
+function planFor(fields: JsonObject, of: Kind | "document", mapped?: Names): Plan {
+  const keys = Object.keys(fields);
   const moving = [...findFields(fields, of, mapped)].filter(
     ([native, path]) => path.length > 1 || path[0] !== native,
   );
-  if (moving.length === 0) return fields;
   const natives = new Set(moving.map(([native]) => native));
   const renamed = new Map(moving.map(([native, path]) => [path.join("\0"), native]));
-  const kept = Object.entries(fields).map(
-    ([key, value]) =>
-      [renamed.get(key) ?? (natives.has(key) ? `original_${key}` : key), value] as const,
-  );
-  const moved = moving.map(([native, path]) => [native, valueAt(fields, path)] as const);
-  return Object.fromEntries([...kept, ...moved]);
+  const kept = keys.map((key): [string, JsonPath] => [
+    renamed.get(key) ?? (natives.has(key) ? `original_${key}` : key),
+    [key],
+  ]);
+  const sources = new Map([...kept, ...moving]);
+  return { keys, sources, blank: moving.length > 0 ? Object.fromEntries(sources) : undefined };
 }

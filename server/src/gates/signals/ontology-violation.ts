@@ -12,7 +12,7 @@ export const ontologyViolation: ClaimSignal = {
   check({ claim }, { ontology }) {
     if (claim.kind !== "relation" || ontology.judge(claim) !== "violation") return undefined;
     const message = describeViolation(claim, ontology);
-    if (!ontology.permits(swap(claim))) {
+    if (ontology.judge(swap(claim)) !== "permitted") {
       return { tier: "downgrade", message: oneLine(message) };
     }
     return {
