@@ -3,11 +3,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { dataFolder } from "./data-folder.mjs";
+import { build as buildProgram } from "./run.mjs";
 
-const [folder, ...names] = process.argv.slice(2);
-const env = { ...process.env, OVERREAD_DATA: dataFolder(folder, "bench") };
 const all = fs.readdirSync("bench").flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
+const options = process.argv.slice(2).filter((it) => it.startsWith("--"));
+const names = process.argv.slice(2).filter((it) => !it.startsWith("--"));
+// The benchmarks of speed generate their input, and are run without a data folder.
+const needsNoData = all.includes(names[0]);
+const data = needsNoData ? {} : { OVERREAD_DATA: dataFolder(names.shift(), "bench") };
+const env = { ...process.env, ...data };
 
+buildProgram();
 for (const name of names.length > 0 ? names : all) {
   if (!all.includes(name)) {
     console.error(`There is no benchmark "${name}". There are: ${all.join(", ")}.`);
@@ -25,6 +31,6 @@ for (const name of names.length > 0 ? names : all) {
     logLevel: "warning",
   });
   console.log(`\n# ${name}\n`);
-  if (spawnSync(process.execPath, [outfile], { env, stdio: "inherit" }).status !== 0)
+  if (spawnSync(process.execPath, [outfile, ...options], { env, stdio: "inherit" }).status !== 0)
     process.exitCode = 1;
 }

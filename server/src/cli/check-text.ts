@@ -1,7 +1,8 @@
 import type { Colors, Formatter } from "picocolors/types";
 import stringWidth from "string-width";
 import { isGuessed } from "../documents/place";
-import type { Span } from "../documents/span";
+import { countWhile, type Span } from "../documents/span";
+import { perScene, type Scene } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
 import { DONE } from "../review/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
@@ -32,25 +33,42 @@ export function describeChecked(
     `${where} ${what}`,
     `  ${colors[PAINT[tier]](tier)}, ${oneLine(facts.join(", "))}`,
     ...findings.map(({ code, message }) => `  ${colors.cyan(code)}: ${oneLine(message)}`),
-    ...excerpts(record.document.text, spans, colors[PAINT[tier]], colors.dim),
+    ...excerpts(subject.scene, spans, colors[PAINT[tier]], colors.dim),
   ];
   return `${lines.join("\n")}\n\n`;
 }
 
 const WIDTH = 96;
 
+const linesOf = perScene(({ narrative }) =>
+  Array.from(narrative.text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g), ({ 1: line = "", index }) => ({
+    start: index,
+    end: index + line.length,
+  })),
+);
+
+/** Latin and Greek letters, dashes, quotation marks and signs, all of which take one column. */
+const NARROW = /^[ -~¡-¨ª-¬¯-ſΑ-ω‐-‧⁰-⁹≤≥]*$/;
+
+/** Measuring by graphemes costs more than checking the candidate did. */
+function widthOf(text: string): number {
+  return NARROW.test(text) ? text.length : stringWidth(text);
+}
+
 /** The lines that hold the spans, cut to fit a terminal, each with a row of carets below it. */
 function excerpts(
-  text: string,
+  scene: Scene,
   spans: readonly Span[],
   paint: Formatter,
   dim: Formatter,
 ): string[] {
   const [first, ...rest] = [...spans].sort((a, b) => a.start - b.start);
   if (!first) return [];
-  const linesBefore = text.slice(0, first.start).split(/\r\n?|\n/);
-  const lineStart = first.start - (linesBefore.at(-1)?.length ?? 0);
-  const lineEnd = first.start + text.slice(first.start).search(/[\r\n]|$/);
+  const { text } = scene.narrative;
+  const lines = linesOf(scene);
+  const number = countWhile(lines, ({ start }) => start <= first.start);
+  const { start: lineStart = 0, end: ownEnd = text.length } = lines[number - 1] ?? {};
+  const lineEnd = Math.max(ownEnd, first.start);
   const reach = Math.min(lineEnd, first.start + WIDTH);
   const marked = [first, ...rest.filter(({ end }) => end <= reach)];
   const markedEnd = Math.min(reach, Math.max(...marked.map(({ end }) => end)));
@@ -65,14 +83,14 @@ function excerpts(
       .replace(/\p{Cs}/gu, "");
   let carets = "";
   for (const span of marked) {
-    carets = carets.padEnd(stringWidth(shown(span.start)));
-    carets = carets.padEnd(stringWidth(shown(Math.min(span.end, end))), "^");
+    carets = carets.padEnd(widthOf(shown(span.start)));
+    carets = carets.padEnd(widthOf(shown(Math.min(span.end, end))), "^");
   }
   return [
-    `${dim(`${String(linesBefore.length).padStart(5)} |`)} ${shown(end)}${end < lineEnd ? "…" : ""}`,
+    `${dim(`${String(number).padStart(5)} |`)} ${shown(end)}${end < lineEnd ? "…" : ""}`,
     `${dim("      |")} ${paint(carets)}`,
     ...excerpts(
-      text,
+      scene,
       rest.filter((span) => !marked.includes(span)),
       paint,
       dim,

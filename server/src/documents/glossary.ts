@@ -10,7 +10,7 @@ export class Glossary {
   readonly #positions: ReadonlyMap<string, readonly number[]>;
   readonly #spellings = new Map<string, string | undefined>();
   #details?: readonly Detail[];
-  #byLength?: ReadonlyMap<number, readonly string[]>;
+  #byLength?: ReadonlyMap<number, readonly Lettered[]>;
 
   constructor(text: string) {
     const terms = readTerms(text);
@@ -37,14 +37,40 @@ export class Glossary {
     return remember(this.#spellings, stem, () => {
       const slips = SLIPS.find(({ letters }) => stem.length >= letters)?.slips;
       if (!slips || stem.length > LONGEST_WORD) return undefined;
-      const byLength = (this.#byLength ??= groupBy(this.#positions.keys(), (it) => it.length));
-      const others = [0, 1, -1, 2, -2]
-        .filter((more) => Math.abs(more) <= slips)
-        .flatMap((more) => byLength.get(stem.length + more)?.slice(0, MOST_COMPARED) ?? []);
+      this.#byLength ??= groupBy(
+        Array.from(this.#positions.keys(), lettered),
+        (it) => it.stem.length,
+      );
+      const { letters } = lettered(stem);
+      const others: string[] = [];
+      for (const more of [0, 1, -1, 2, -2].filter((it) => Math.abs(it) <= slips)) {
+        for (const other of this.#byLength.get(stem.length + more)?.slice(0, MOST_COMPARED) ?? []) {
+          // Each slip brings in at most one letter, and loses at most one.
+          if (bitsIn(letters ^ other.letters) <= 2 * slips) others.push(other.stem);
+        }
+      }
       const closest = cheapest(others, (other) => distance(stem, other));
       return closest && distance(stem, closest) <= slips ? closest : undefined;
     });
   }
+}
+
+interface Lettered {
+  readonly stem: string;
+  /** A bit for each letter that it has. */
+  readonly letters: number;
+}
+
+function lettered(stem: string): Lettered {
+  let letters = 0;
+  for (let at = 0; at < stem.length; at++) letters |= 1 << (stem.charCodeAt(at) % 32);
+  return { stem, letters };
+}
+
+function bitsIn(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 function distinct(details: readonly Detail[]): Detail[] {

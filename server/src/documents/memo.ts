@@ -1,7 +1,7 @@
 // Results that are kept from one document to the next, since most words and patterns recur.
 
 /** A full memo starts afresh. The common keys are soon back, and the rare were no loss. */
-const MOST_KEPT = 30_000;
+const MOST_KEPT = 20_000;
 /** Longer texts seldom recur. */
 const LONGEST_KEY = 100;
 

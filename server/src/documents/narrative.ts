@@ -1,3 +1,4 @@
+import { Finder } from "./finder";
 import { fold, foldWithOrigins, type Folded } from "./fold";
 import { Glossary } from "./glossary";
 import { splitSentences } from "./sentences";
@@ -6,6 +7,7 @@ import { countWhile, type Span } from "./span";
 /** A document's text, with searches that are prepared when first needed. */
 export class Narrative {
   #folded?: Folded;
+  #finder?: Finder;
   #glossary?: Glossary;
   #sentences?: readonly Span[];
   readonly #found = new Map<string, readonly Span[]>();
@@ -44,7 +46,7 @@ export class Narrative {
     if (!needle) return [];
     const { text, origins } = (this.#folded ??= foldWithOrigins(this.text));
     const found: Span[] = [];
-    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
+    for (const at of (this.#finder ??= new Finder(text)).startsOf(needle)) {
       const start = origins[at] ?? 0;
       const end = endOfCharacter(this.text, origins[at + needle.length - 1] ?? 0);
       const apart = start >= (found.at(-1)?.end ?? 0);

@@ -1,5 +1,5 @@
 import { mentionsOf, type Counting, type Document, type Mention } from "./document";
-import { fold } from "./fold";
+import { fold, foldWithOrigins } from "./fold";
 import { countWhile, type Span } from "./span";
 
 /** Where a mention's offsets point in the narrative, or nothing if they lie outside it. */
@@ -29,13 +29,17 @@ function bestReader(document: Document): OffsetReader {
   const { text, counting: own = USUAL_COUNTING, hadByteOrderMark } = document;
   const given = mentionsWithOffsets(document);
   const marks = [0, ...(hadByteOrderMark ? [1] : []), ...(text.startsWith("\uFEFF") ? [-1] : [])];
-  let best = { read: (() => undefined) as OffsetReader, fitting: -1 };
+  let best = { read: (() => undefined) as OffsetReader, misfits: Infinity };
   for (const mark of given.length > 0 ? marks : []) {
     for (const counting of distinctIn(text, [own, ...COUNTINGS])) {
       const read = offsetReader(text, { ...counting, isInclusive: own.isInclusive }, mark);
-      const fitting = given.filter((mention) => fits(text, read(mention), mention)).length;
-      if (fitting === given.length) return read;
-      if (fitting > best.fitting) best = { read, fitting };
+      let misfits = 0;
+      // From the last, since a wrong counting drifts, and is then soon out of the running.
+      for (const mention of given.toReversed()) {
+        if (!fits(text, read(mention), mention) && ++misfits >= best.misfits) break;
+      }
+      if (misfits === 0) return read;
+      if (misfits < best.misfits) best = { read, misfits };
     }
   }
   return best.read;
@@ -55,12 +59,12 @@ export function fits(text: string, spans: readonly Span[] | undefined, mention: 
   const pieces = spans.map(({ start, end }) => text.slice(start, end)).join(" ");
   if (pieces === mention.text) return true;
   const written = spans.length > 1 ? mention.text.replace(/\.{3}|…/g, " ") : mention.text;
-  return fold(pieces) === fold(written);
+  return foldWithOrigins(pieces).text === fold(written);
 }
 
 /** Turns a text's UTF-16 indexes into the code point offsets that files and scripts use. */
 export function codePointCounter(text: string): (index: number) => number {
-  const wide = Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
+  const wide = Array.from(text.matchAll(WIDE), (match) => match.index);
   return (index) => index - countWhile(wide, (start) => start < index);
 }
 
@@ -89,6 +93,14 @@ export function distinctIn(text: string, countings: readonly Counting[]): Counti
   return countings.filter((_, index) => effects.indexOf(effects[index] ?? "") === index);
 }
 
+// Without the `u` flag, which makes a search several times slower.
+const WIDE = /[\ud800-\udbff][\udc00-\udfff]/g;
+const LINE_END_OR_WIDE = new RegExp(String.raw`\r?\n|${WIDE.source}`, "g");
+const LINE_END_OR_NOT_ASCII = new RegExp(
+  String.raw`${LINE_END_OR_WIDE.source}|[\u0080-\uffff]`,
+  "g",
+);
+
 /** `marks` is how many byte order marks were counted before the text began. */
 export function offsetReader(
   text: string,
@@ -99,7 +111,7 @@ export function offsetReader(
   const steps: { offset: number; shift: number }[] = [];
   const first = -marks * lengthIn(unit, "\uFEFF");
   let shift = first;
-  const uneven = unit === "bytes" ? /\r?\n|\P{ASCII}/gu : /\r?\n|[\u{10000}-\u{10FFFF}]/gu;
+  const uneven = unit === "bytes" ? LINE_END_OR_NOT_ASCII : LINE_END_OR_WIDE;
   for (const { 0: special, index } of text.matchAll(uneven)) {
     const counted = special.endsWith("\n") ? (lineEnd ?? special.length) : lengthIn(unit, special);
     shift += special.length - counted;

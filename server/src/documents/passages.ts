@@ -23,23 +23,39 @@ export function findPassages(
 ): { passages: Passage[]; share: number } {
   const { glossary } = narrative;
   const stems = [...new Set(wanted.filter(isWord).map(({ stem }) => stem))].slice(0, MOST.words);
-  const bySpelling = new Map(
-    stems.flatMap((stem) => {
-      const spelling = glossary.spellingOf(stem);
-      return spelling === undefined ? [] : [[spelling, stem] as const];
-    }),
-  );
+  const bySpelling = new Map<string, string>();
+  for (const stem of stems) {
+    const spelling = glossary.spellingOf(stem);
+    if (spelling !== undefined) bySpelling.set(spelling, stem);
+  }
   const reach = Math.min(wanted.length, MOST.words) + SLACK;
-  const all = [...bySpelling.keys()]
+  const anchors = [...bySpelling.keys()]
     .map((spelling) => glossary.positionsOf(spelling))
     .sort((a, b) => a.length - b.length)
-    .slice(0, MOST.anchors)
-    .flatMap((positions) => positions.slice(0, MOST.occurrences))
-    .map((anchor) => gather(narrative, anchor, reach, bySpelling));
-  const most = Math.max(0, ...all.map(({ stems }) => stems.size));
-  const best = all.filter(({ stems }) => stems.size === most).sort((a, b) => a.first - b.first);
-  const passages = [...new Map(best.map((it) => [`${it.first} ${it.last}`, it])).values()];
-  return { passages, share: most / Math.max(1, stems.length) };
+    .slice(0, MOST.anchors);
+  let best: Gathered[] = [];
+  for (const positions of anchors) {
+    for (const anchor of positions.slice(0, MOST.occurrences)) {
+      const found = gather(narrative, anchor, reach, bySpelling);
+      const lead = found.stems.length - (best[0]?.stems.length ?? 0);
+      if (lead > 0) best = [found];
+      else if (lead === 0) best.push(found);
+    }
+  }
+  best.sort((a, b) => a.first - b.first);
+  const distinct = new Map(best.map((it) => [it.first * glossary.terms.length + it.last, it]));
+  const passages = Array.from(distinct.values(), ({ first, last, stems: held }) => ({
+    first,
+    last,
+    stems: new Set(held),
+  }));
+  return { passages, share: (best[0]?.stems.length ?? 0) / Math.max(1, stems.length) };
+}
+
+interface Gathered {
+  first: number;
+  last: number;
+  readonly stems: string[];
 }
 
 /** Takes the nearest occurrence of each wanted word, going outwards from one of them. */
@@ -48,22 +64,24 @@ function gather(
   anchor: number,
   reach: number,
   bySpelling: ReadonlyMap<string, string>,
-): Passage {
+): Gathered {
   const { terms } = narrative.glossary;
   const sentence = narrative.sentenceOf(terms[anchor] ?? { start: 0, end: 0 });
-  const passage = { first: anchor, last: anchor, stems: new Set<string>() };
-  for (let step = 0; step <= reach && passage.stems.size < bySpelling.size; step++) {
-    for (const index of [anchor + step, anchor - step]) {
-      const term = terms[index];
-      if (term?.kind !== "word" || term.start < sentence.start || term.end > sentence.end) continue;
-      const stem = bySpelling.get(term.stem);
-      if (stem === undefined || passage.stems.has(stem)) continue;
-      passage.stems.add(stem);
-      passage.first = Math.min(passage.first, index);
-      passage.last = Math.max(passage.last, index);
-    }
+  const found: Gathered = { first: anchor, last: anchor, stems: [] };
+  const take = (index: number): void => {
+    const term = index < 0 ? undefined : terms[index];
+    if (term?.kind !== "word" || term.start < sentence.start || term.end > sentence.end) return;
+    const stem = bySpelling.get(term.stem);
+    if (stem === undefined || found.stems.includes(stem)) return;
+    found.stems.push(stem);
+    found.first = Math.min(found.first, index);
+    found.last = Math.max(found.last, index);
+  };
+  for (let step = 0; step <= reach && found.stems.length < bySpelling.size; step++) {
+    take(anchor + step);
+    take(anchor - step);
   }
-  return passage;
+  return found;
 }
 
 /** The text that some terms cover, with a bracket at its edge if its partner is inside. */

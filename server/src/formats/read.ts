@@ -71,7 +71,7 @@ export async function* readPieces(
   const isSettled = ({ offset }: Position): boolean => offset >= OPENING && hasLookedAhead();
   for await (const piece of readFile(file, options, (at) => defers && isSettled(at))) {
     if ("bytes" in piece) {
-      yield { ...piece, counting: vote.unusual };
+      yield { position: piece.position, bytes: piece.bytes, counting: vote.unusual };
       continue;
     }
     if (!isSettled(piece.position)) vote.add(piece.document);

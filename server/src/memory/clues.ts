@@ -20,7 +20,18 @@ export interface Clue {
  * All that a candidate may have in common with others, short of being the same. Equal clues are
  * nearly always one object, so that what follows from a clue can be worked out once.
  */
-export function cluesOf(observation: Observation): Clue[] {
+export function cluesOf(observation: Observation): readonly Clue[] {
+  return kept.get(observation) ?? findClues(observation);
+}
+
+/** For an observation whose clues will be asked for again. They are kept as long as it is. */
+export function keepClues(observation: Observation): void {
+  kept.set(observation, cluesOf(observation));
+}
+
+const kept = new WeakMap<Observation, readonly Clue[]>();
+
+function findClues(observation: Observation): Clue[] {
   const { claim, surroundings } = observation;
   const { facts, passages } = surroundings;
   const label = plain(labelOf(claim));
@@ -91,12 +102,18 @@ const READERS: Record<Role, readonly Reader[]> = {
 
 function readersOf(role: Role): Reader[] {
   return ASPECTS[role].map((aspect) => {
+    const { grains, typed } = aspect;
     const clueFor = memoizedByAll((values) => aspectClue(role, aspect, values));
+    // One array serves every call, as this runs a thousand times for each document.
+    const values = [...grains.map(() => ""), ...(typed ? [""] : [])];
     return (item, type) => {
-      const values = aspect.grains.map((grain) => grain.read(item) ?? "");
-      if (!values.some(Boolean)) return undefined;
-      if (aspect.typed) values.push(type);
-      return clueFor(values);
+      let applies = false;
+      for (let at = 0; at < grains.length; at++) {
+        values[at] = grains[at]?.read(item) ?? "";
+        applies ||= values[at] !== "";
+      }
+      if (typed) values[grains.length] = type;
+      return applies ? clueFor(values) : undefined;
     };
   });
 }

@@ -1,3 +1,4 @@
+import { keepClues } from "./clues";
 import { Counts } from "./counts";
 import { weightOf, type LearningRules, type Lesson } from "./lesson";
 import { patternsOf, type Pattern } from "./patterns";
@@ -61,7 +62,11 @@ export class CountMemory {
   without(lessons: readonly Lesson[]): CountMemory {
     if (lessons.length === 0) return this;
     const memory = this.fork();
-    for (const lesson of lessons) memory.#count(lesson, -1);
+    for (const lesson of lessons) {
+      // Lessons are taken out so that their own candidates can be weighed.
+      keepClues(lesson.observation);
+      memory.#count(lesson, -1);
+    }
     return memory;
   }
 

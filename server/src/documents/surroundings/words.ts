@@ -71,6 +71,7 @@ function classify(name: WordClass, tokens: string): [string, WordClass][] {
 export function classOf(token: string): WordClass {
   const listed = CLASSES.get(token);
   if (listed) return listed;
+  if (/^[a-z]/.test(token)) return "term";
   if (/^\p{N}/u.test(token)) return "number";
   return /^\p{L}/u.test(token) ? "term" : "symbol";
 }

@@ -33,6 +33,7 @@ export async function* readJsonRecords<Deferred = never>(
   const seen = { broken: false };
   const read = (slice: Slice): (JsonRecord | BrokenRecord | Deferred)[] => {
     const deferred = splitter.listLine === undefined ? defer?.(slice) : undefined;
+    splitter.parsesLines = !deferred;
     if (deferred) return [deferred];
     return recordsOf(file, slice, () => (seen.broken = true));
   };

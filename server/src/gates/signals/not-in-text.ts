@@ -1,6 +1,9 @@
-import { mentionsOf } from "../../documents/document";
+import { mentionsOf, type Mention } from "../../documents/document";
+import { remember } from "../../documents/group";
 import { nearestPassage } from "../../documents/nearest";
 import { withPassage } from "../../documents/rewording";
+import type { Span } from "../../documents/span";
+import { perScene, type Scene } from "../../documents/subject";
 import { quote } from "../../documents/wording";
 import { levelOf } from "../policy";
 import type { EvidenceSignal } from "../signal";
@@ -25,7 +28,7 @@ export const notInText: EvidenceSignal = {
     const near = absent.flatMap(([index, mention]) => {
       // That finding shows the passage and offers it, so this one need not.
       if (showsChanges && changesIn(scene, mention).length > 0) return [];
-      const span = nearestPassage(narrative, mention.text, mention.offsets?.[0]?.start);
+      const span = nearestTo(mention, scene);
       return span ? [{ index, mention, span, words: quote(narrative.slice(span)) }] : [];
     });
     const named = absent.map(([, { text }]) => quote(text)).join(" and ");
@@ -46,3 +49,13 @@ export const notInText: EvidenceSignal = {
     };
   },
 };
+
+/** An absent entity is often also the argument of several relations. */
+function nearestTo({ text, offsets }: Mention, scene: Scene): Span | undefined {
+  const near = offsets?.[0]?.start ?? 0;
+  return remember(nearestByMention(scene), `${near} ${text}`, () =>
+    nearestPassage(scene.narrative, text, near),
+  );
+}
+
+const nearestByMention = perScene(() => new Map<string, Span | undefined>());

@@ -46,10 +46,9 @@ export function choice<Value extends string>(
 
 /** A grain whose values are those of the fact with its name. */
 export function byFact(name: string, values: Parameters<typeof choice<string>>[1]): Grain {
-  return choice(name, values, ({ fact }) => {
-    const value = fact(name)?.toString();
-    return value !== undefined && Object.hasOwn(values, value) ? value : undefined;
-  });
+  const known = new Map<Fact | undefined, string>(Object.keys(values).map((it) => [it, it]));
+  for (const truth of [true, false]) if (known.has(String(truth))) known.set(truth, String(truth));
+  return choice(name, values, ({ fact }) => known.get(fact(name)));
 }
 
 export type Band = readonly [from: number, description: string, lean?: number];
@@ -61,9 +60,10 @@ export function banded(
   measure = (item: Item): Fact | undefined => item.fact(name),
 ): Grain {
   const values = bands.map(([from, description, lean = 0]) => [from, [description, lean]] as const);
+  const falling = bands.map(([from]) => ({ from, value: String(from) })).reverse();
   return choice<string>(name, Object.fromEntries(values), (item) => {
     const amount = measure(item);
     if (typeof amount !== "number") return undefined;
-    return bands.findLast(([from]) => from <= amount)?.[0].toString();
+    return falling.find(({ from }) => from <= amount)?.value;
   });
 }
