@@ -33,3 +33,11 @@ test.each(["abcd", "dcba"])("pruning drops the rarest unprotected names, added a
   expect(counts.prune(3, (name) => name === "a")).toBe(1);
   expect([...counts.entries()].map(([name]) => name).sort()).toEqual(["a", "b", "d"]);
 });
+
+test("among equally rare names, pruning drops those that sort first", () => {
+  const names = Array.from({ length: 500 }, (_, index) => String((index * 7919) % 1000));
+  const counts = new Counts();
+  for (const name of names) counts.add(name, fails(1));
+  expect(counts.prune(123, () => false)).toBe(377);
+  expect(Array.from(counts.entries(), ([name]) => name).sort()).toEqual(names.sort().slice(377));
+});

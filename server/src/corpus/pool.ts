@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "../problem";
 import type { Batch, Briefing, Outcome } from "./job";
@@ -8,6 +9,8 @@ export class Pool<Result> {
   readonly #threads: readonly [Thread<Result>, ...Thread<Result>[]];
 
   constructor(size: number, briefing: Briefing) {
+    // Left to itself, each thread's heap grows to several times what it holds before it is swept.
+    setFlagsFromString("--heap-growing-percent=30");
     const start = (): Thread<Result> => new Thread(briefing);
     this.#threads = [start(), ...Array.from({ length: size - 1 }, start)];
   }

@@ -30,12 +30,12 @@ export async function* readJsonRecords<Deferred = never>(
   defer?: Defer<Deferred>,
 ): AsyncGenerator<JsonRecord | BrokenRecord | Deferred> {
   const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
-  const seen = { broken: false };
+  let brokenLine = 0;
   const read = (slice: Slice): (JsonRecord | BrokenRecord | Deferred)[] => {
     const deferred = splitter.listLine === undefined ? defer?.(slice) : undefined;
     splitter.parsesLines = !deferred;
     if (deferred) return [deferred];
-    return recordsOf(file, slice, () => (seen.broken = true));
+    return recordsOf(file, slice, () => (brokenLine = slice.position.line));
   };
   try {
     for await (const chunk of chunksOf(file, unsaved)) {
@@ -48,8 +48,8 @@ export async function* readJsonRecords<Deferred = never>(
     return;
   }
   yield* splitter.end().flatMap(read);
-  // A broken record may have swallowed the closing bracket, and has its own message.
-  if (!seen.broken && splitter.listLine !== undefined) {
+  // A broken item may have swallowed the closing bracket, and has its own message.
+  if (splitter.listLine !== undefined && brokenLine < splitter.listLine) {
     const message = "the list that starts here is never closed. Was the file cut short?";
     yield { problem: { file, line: splitter.listLine, message }, json: "" };
   }

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { records } from "../../bench/scale/corpus";
+import { FEWEST_BYTES_FOR_WORKERS } from "../../server/src/corpus/spread";
+import { overread } from "../support/cli";
+import { folder } from "../support/folder";
+
+const NOW = ["--now", "2026-01-31"];
+const RECORDS = 40;
+
+/** Few records, padded until workers take all but the first ten or so. Some late ones are faulty. */
+function largeFile() {
+  const source = records({ context: false });
+  const padding = "x".repeat(FEWEST_BYTES_FOR_WORKERS / (RECORDS - 2));
+  const lines = Array.from({ length: RECORDS }, () =>
+    JSON.stringify({ ...source.next().value, padding }),
+  );
+  lines[20] = lines[20].slice(0, 500);
+  lines[25] = lines[25].replace('"entity":', '"unheard_of":');
+  lines[30] = lines[15];
+  return `${lines.join("\r\n")}\n[1, 2`;
+}
+
+function project(workers, ...options) {
+  const { root, read } = folder({ "large.jsonl": largeFile() });
+  const run = async (...args) => {
+    const all = [...args, ...options, ...NOW, "--workers", String(workers)];
+    const { status, stdout, stderr } = await overread(root, ...all);
+    return { status, stdout, stderr };
+  };
+  return { run, read };
+}
+
+test.each(["default", "paper"])(
+  "under the %s policy, workers learn and check as one thread does",
+  async (policy) => {
+    const [alone, shared] = await Promise.all(
+      [1, 3].map(async (workers) => {
+        const { run, read } = project(workers, "--policy", policy);
+        const learned = await run("learn", "large.jsonl");
+        await run("decide", "large.jsonl", "1-35", "e1", "reject");
+        const checked = await run("check", "large.jsonl", "--all", "--format", "jsonl");
+        return { learned, checked, log: read(".overread/learned.jsonl") };
+      }),
+    );
+    expect(shared).toEqual(alone);
+    expect(shared.learned.stdout).toBe("Learned 38 documents.\n");
+    expect(shared.checked.stdout).toMatch(/"document":"1-35","candidate":"e1".*"decision":"reject"/);
+    const lines = shared.checked.stderr.match(/(?<=^large\.jsonl:)\d+/gm);
+    expect([...new Set(lines)]).toEqual(["21", "26", "41"]);
+  },
+);
+
+test.each(["text", "sarif"])("workers print %s as one thread does", async (format) => {
+  const [alone, shared] = await Promise.all(
+    [1, 2].map((workers) => project(workers).run("check", "large.jsonl", "--format", format)),
+  );
+  expect(shared).toEqual(alone);
+  expect(shared.stdout).toContain("1-40");
+});
+
+test("a number of workers that makes no sense is refused", async () => {
+  const { status, stderr } = await overread(folder().root, "check", ".", "--workers", "0");
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("from 1 to") });
+});
