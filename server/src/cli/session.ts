@@ -27,7 +27,7 @@ export function addGlobalOptions(program: Command): void {
     );
 }
 
-/** Each worker holds its own copy of the memory, so by default there are only a few. */
+/** Each worker takes about 130 MB, so by default there are only a few. */
 const WORKERS = Math.min(4, os.availableParallelism());
 const MOST_WORKERS = 64;
 

@@ -1,4 +1,5 @@
 import { remember } from "../documents/group";
+import { sharedCount, sharedNames, type SharedCounts } from "./shared-counts";
 
 export interface Count {
   readonly passes: number;
@@ -19,7 +20,7 @@ export interface PackedCounts {
 export class Counts {
   readonly #own = new Map<string, { passes: number; fails: number }>();
 
-  constructor(private readonly base?: Counts) {}
+  constructor(private readonly base?: Counts | SharedCounts) {}
 
   /** How many names this layer holds. */
   get size(): number {
@@ -28,10 +29,10 @@ export class Counts {
 
   get(name: string): Count {
     let { passes, fails } = this.#own.get(name) ?? NOTHING;
-    for (let layer = this.base; layer; layer = layer.base) {
-      const below = layer.#own.get(name) ?? NOTHING;
-      passes += below.passes;
-      fails += below.fails;
+    for (let layer = this.base; layer; layer = layer instanceof Counts ? layer.base : undefined) {
+      const below = layer instanceof Counts ? layer.#own.get(name) : sharedCount(layer, name);
+      passes += below?.passes ?? 0;
+      fails += below?.fails ?? 0;
     }
     // Taking a document out of a pattern that has since been pruned would leave less than nothing.
     return { passes: Math.max(0, passes) / PARTS, fails: Math.max(0, fails) / PARTS };
@@ -86,7 +87,10 @@ export class Counts {
   }
 
   #names(): Iterable<string> {
-    return this.base ? new Set([...this.base.#names(), ...this.#own.keys()]) : this.#own.keys();
+    const { base } = this;
+    if (!base) return this.#own.keys();
+    const below = base instanceof Counts ? base.#names() : sharedNames(base);
+    return new Set([...below, ...this.#own.keys()]);
   }
 }
 

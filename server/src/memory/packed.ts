@@ -1,21 +1,22 @@
 import { KINDS, type Kind } from "../documents/document";
 import { CountMemory } from "./count-memory";
-import type { PackedCounts } from "./counts";
+import { Counts, type PackedCounts } from "./counts";
 import type { LearningRules, Lesson } from "./lesson";
 import type { Memory } from "./memory";
 import type { Severities } from "./severities";
 import { SeverityMemory } from "./severity-memory";
+import { share, type SharedCounts } from "./shared-counts";
 
 // Memories and lessons as plain data, to be copied between threads.
 
 /** A memory that has learned from files alone: it is no fork, and has no rulings. */
-export type PackedMemory = PackedCountMemory | PackedSeverityMemory;
+export type PackedMemory = PackedCountMemory<SharedCounts> | PackedSeverityMemory;
 
-interface PackedCountMemory {
+interface PackedCountMemory<Patterns = PackedCounts> {
   readonly model: "counts";
   readonly rules: LearningRules;
   readonly tallies: PackedCounts;
-  readonly patterns: PackedCounts;
+  readonly patterns: Patterns;
   readonly reviewed: PackedCounts;
 }
 
@@ -31,15 +32,19 @@ interface PackedSeverityMemory {
 export type Teaching = PackedCountMemory | { readonly lessons: readonly Lesson[] };
 
 export function packMemory(memory: Memory): PackedMemory {
-  if (memory.model === "counts") return packCounts(memory);
+  if (memory.model === "counts") {
+    const packed = packCounts(memory);
+    return { ...packed, patterns: share(packed.patterns) };
+  }
   const { model, rules, channels, tainted } = memory;
   return { model, rules, tallies: memory.tallies.counts.pack(), channels, tainted };
 }
 
 export function unpackMemory(packed: PackedMemory): Memory {
   if (packed.model === "counts") {
-    const memory = new CountMemory(packed.rules);
-    teach(memory, packed);
+    const memory = new CountMemory(packed.rules, undefined, new Counts(packed.patterns));
+    memory.tallies.counts.absorb(packed.tallies);
+    memory.reviewed.absorb(packed.reviewed);
     return memory;
   }
   const memory = new SeverityMemory(packed.rules);
