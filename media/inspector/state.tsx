@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Brief, State } from "../../server/src/protocol/inspector-views";
 
 export const STATES: Readonly<Record<State, { readonly sign: string; readonly name: string }>> = {
-  unflagged: { sign: "", name: "not flagged" },
+  unflagged: { sign: "", name: "unflagged" },
   flagged: { sign: "⚑", name: "flagged" },
   critical: { sign: "‼", name: "critical" },
   keep: { sign: "✓", name: "kept" },

@@ -31,9 +31,10 @@ test("the Inspector follows the cursor, selects on the page, decides, and is the
 
   await heading("<b>ergotamine</b>");
 
-  await page.locator(".editor-instance .view-lines").click({ position: { x: 1, y: 1 } });
-  for (const key of ["Control+Home", ...Array(12).fill("ArrowRight")])
+  for (const key of ["Control+Home", ...Array(42).fill("ArrowRight")])
     await page.keyboard.press(key);
+  await heading("drug0 (Treatment)");
+  await webview.getByRole("button", { name: "headache (Diagnosis)" }).click();
   await heading("headache (Diagnosis)");
   await webview.getByText(/most pressing of 41/).waitFor();
   await screenshot("inspector-crowded");
@@ -61,10 +62,10 @@ test("the Inspector follows the cursor, selects on the page, decides, and is the
 test("on the samples it explains a relation, and once hidden leaves that to the hover", async () => {
   const made = folder();
   fs.cpSync("samples", made.path("samples"), { recursive: true });
-  const { page, run, row, webview, screenshot } = await openWorkbench(made.path("samples"));
+  const { page, run, webview, screenshot } = await openWorkbench(made.path("samples"));
   await run("Overread: Start Reviewing");
   await webview.getByRole("button", { name: "Reject" }).waitFor();
-  await row("→").click();
+  await page.locator(".editor-instance .view-line").getByText("CAUSES").click();
   await webview.getByRole("heading", { level: 1, name: "→" }).waitFor();
   await webview.getByRole("region", { name: "Relations" }).waitFor();
   await screenshot("inspector");
