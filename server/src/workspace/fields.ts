@@ -76,7 +76,9 @@ interface Trial {
 
 async function tryOut({ narratives }: Project, file: string, fields: Fields): Promise<Trial> {
   const problems: Problem[] = [];
-  const report = (problem: Problem): void => void (problem.isNotice ?? problems.push(problem));
+  const report = (problem: Problem): void => {
+    if (!problem.isNotice) problems.push(problem);
+  };
   const kinds = new Tally();
   let [documents, found] = [0, 0];
   for await (const { document } of scan([file], { narratives, fields, report })) {
@@ -88,7 +90,7 @@ async function tryOut({ narratives }: Project, file: string, fields: Fields): Pr
       );
     }
     for (const { claim, verdict } of document.candidates) {
-      found += [...Object.values(claim), verdict].filter(Boolean).length;
+      found += Object.values({ ...claim, verdict }).filter(Boolean).length;
     }
     if (documents === DOCUMENTS_TRIED) break;
   }

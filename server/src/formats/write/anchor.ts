@@ -47,7 +47,10 @@ export function anchor(outgoing: Outgoing, lose: Count): { regions: Region[]; li
     if (note) lose(["reviewer's note left out", "reviewers' notes left out"]);
     if (claim.kind === "question") lose(["question left out", "questions left out"]);
     if (claim.kind !== "entity") return;
-    if (!place) return lose(NOT_IN_TEXT.entity);
+    if (!place) {
+      lose(NOT_IN_TEXT.entity);
+      return;
+    }
     if (place.basis === "guessed" || outgoing.notes?.[index]?.guessed)
       lose(["position guessed", "positions guessed"]);
     if (place.spans.map((span) => narrative.slice(span)).join(" ") !== claim.text) {
