@@ -41,6 +41,15 @@ test.each([
   );
 });
 
+test("a field that is only named like a narrative yields to a separate one, and is kept", async () => {
+  const made = project({
+    "a.jsonl": jsonLines([{ id: "n1", patient: "P12", entities: ["cough"] }]),
+    "notes/n1.txt": "A cough.",
+  });
+  await exported(made, "jsonl", "out", "--narratives", "notes");
+  expect(JSON.parse(made.read("out"))).toMatchObject({ patient: "P12", text: "A cough." });
+});
+
 test("a formula stays text in a spreadsheet", async () => {
   const made = ward();
   await exported(made, "csv", "out.csv");

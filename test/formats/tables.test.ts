@@ -14,6 +14,7 @@ const savedForms = (csv) => {
     ["UTF-16 and tabs", utf16(csv.replaceAll(",", "\t"))],
     ["Windows-1252", Buffer.from(csv, "latin1")],
     ["semicolons", csv.replaceAll(",", ";")],
+    ["a space after each comma", csv.replaceAll(text, `"${text}"`).replaceAll(",", ", ")],
     ["a title", `Ward B, March\n\n${csv}`],
     ["blank lines", csv.replaceAll("\n", "\n\n,,\n")],
     ["retyped names", [header.toUpperCase().replaceAll("_", " "), ...rows].join("\n")],

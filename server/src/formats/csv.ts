@@ -49,8 +49,8 @@ export function parseCsv(
   const declared = /^sep=(.)[\r\n]/i.exec(opening)?.[1];
   const isHeader: IsHeader | undefined =
     typeof keyColumn === "string" ? (names) => columnIndex(names, keyColumn) >= 0 : keyColumn;
-  const delimiter = declared ?? detectDelimiter(opening, isHeader);
-  const records = splitRecords(utf8, delimiter, file, report).slice(declared ? 1 : 0);
+  const style = declared ? { delimiter: declared } : detectStyle(opening, isHeader);
+  const records = splitRecords(utf8, style, file, report).slice(declared ? 1 : 0);
   const named = isHeader
     ? records.slice(0, MOST_TITLES).findIndex(({ cells }) => isHeader(cells))
     : 0;
@@ -142,23 +142,25 @@ function columnKey(name: string): string {
     .replace(/[\s-]+/g, "_");
 }
 
+interface Style {
+  readonly delimiter: string;
+  /** Whether a space follows each delimiter. Otherwise a cell's first space is its own. */
+  readonly ltrim?: boolean;
+}
+
 /** The header decides, since the rows below it may be full of prose and decimal commas. */
-function detectDelimiter(opening: string, isHeader?: IsHeader): string {
+function detectStyle(opening: string, isHeader?: IsHeader): Style {
   const lines = opening.split(LINE_END).filter((line) => !FENCE.test(line));
   const names = (line: string): string[] => line.split(/[,;\t|"]/);
   const header =
     lines.find((line) => isHeader?.(names(line))) ?? lines.find((line) => line.trim() !== "");
   const unquoted = (header ?? "").replace(/"[^"]*"/g, "");
   const width = (delimiter: string): number => unquoted.split(delimiter).length;
-  return DELIMITERS.reduce((best, each) => (width(each) > width(best) ? each : best));
+  const delimiter = DELIMITERS.reduce((best, each) => (width(each) > width(best) ? each : best));
+  return { delimiter, ltrim: width(delimiter) > 1 && width(`${delimiter} `) === width(delimiter) };
 }
 
-function splitRecords(
-  utf8: Buffer,
-  delimiter: string,
-  file: string,
-  report: typeof refuse,
-): CsvRow[] {
+function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof refuse): CsvRow[] {
   const records: CsvRow[] = [];
   let place: CsvPlace = { file, line: 1, row: 1 };
   // The library's own line count takes a CRLF inside a cell for two lines.
@@ -172,7 +174,7 @@ function splitRecords(
   try {
     parse(utf8, {
       bom: true,
-      delimiter,
+      ...style,
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,

@@ -32,6 +32,8 @@ export interface Draft {
   readonly dialect: Dialect;
   /** The unit of a tool that may give offsets without words. */
   readonly unit?: Counting["unit"];
+  /** Set where a field such as `note` or `patient` is only taken for the narrative by its name. */
+  readonly isNarrativeGuessed?: boolean;
   readonly writtenAt: (path: JsonPath, kind: Kind) => Extent;
   readonly problemAt: (path: JsonPath, message: string) => Problem;
 }

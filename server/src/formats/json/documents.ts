@@ -144,6 +144,7 @@ function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft
     json,
     value: value ?? record.value,
     dialect,
+    isNarrativeGuessed: value && !("text" in value) && !(fields.text && pathTo(value, fields.text)),
     problemAt: locator.problemAt,
     writtenAt(path, kind) {
       const item = valueAt(value, path);

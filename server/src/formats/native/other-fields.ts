@@ -3,15 +3,17 @@ import { isObject, parseJson, valueAt } from "../json/parse";
 import type { SourceRecord } from "../record";
 import { fieldsOf } from "./dialect";
 import { entitySchema, headerSchema, questionSchema, relationSchema } from "./schema";
+import { headerOf } from "./write";
 
 const SCHEMAS = { entity: entitySchema, relation: relationSchema, question: questionSchema };
 
 /** The names of a record's fields, and of its candidates', that mean nothing to Overread. */
-export function otherFieldsOf({ json, dialect, paths, document }: SourceRecord): string[] {
+export function otherFieldsOf(source: SourceRecord): string[] {
+  const { json, dialect, paths, document } = source;
   const parsed = parseJson(json);
   const record = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
   const lists = new Set([...Object.values(PLURALS), ...paths.map(([list]) => list)]);
-  const own = Object.keys(dialect.rename(record, "document")).filter(
+  const own = Object.keys(headerOf(source, record)).filter(
     (name) => !lists.has(name) && !(name in headerSchema.shape),
   );
   const candidates = document.candidates.flatMap(({ claim: { kind } }, index) => {

@@ -40,7 +40,8 @@ export async function readDraft(
     (message, field = "") => reportAt([field], `the document ${message}`),
   );
   const given = header?.id?.trim() ? header.id : undefined;
-  const beside = header?.text ? undefined : await narratives.find(file, given);
+  const beside =
+    header?.text && !draft.isNarrativeGuessed ? undefined : await narratives.find(file, given);
   const text = beside?.text ?? header?.text;
   if (text === undefined) {
     const keys = Object.keys(value).filter((key) => value[key] !== null);

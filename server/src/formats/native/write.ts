@@ -41,10 +41,7 @@ export function writeNativeRecord(
   const source = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
   const indexes = new Map(record.paths.map((path, index) => [path.join(), index]));
   const { dialect } = record;
-  const output = withFields(
-    { ...dialect.rename(source, "document"), text: record.document.text },
-    fields,
-  );
+  const output = withFields({ ...headerOf(record, source), text: record.document.text }, fields);
   const moved: string[][] = [];
   for (const kind of KINDS) {
     const path = dialect.listPath(source, kind);
@@ -66,6 +63,11 @@ export function writeNativeRecord(
   }
   for (const path of moved) removeList(output, path);
   return `${JSON.stringify(output).replace(new RegExp(`"${mark}([^"]+)"`, "g"), "$1")}\n`;
+}
+
+/** A record's own fields under their native names. If its narrative is elsewhere, none is that. */
+export function headerOf({ dialect, narrativeFile }: SourceRecord, source: JsonObject): JsonObject {
+  return dialect.rename(narrativeFile ? { ...source, text: "" } : source, "document");
 }
 
 /** A claim's fields under their native names. Those that it lacks are there, and undefined. */
