@@ -44,7 +44,9 @@ test.each(["default", "paper"])(
     );
     expect(shared).toEqual(alone);
     expect(shared.learned.stdout).toBe("Learned 38 documents.\n");
-    expect(shared.checked.stdout).toMatch(/"document":"1-35","candidate":"e1".*"decision":"reject"/);
+    expect(shared.checked.stdout).toMatch(
+      /"document":"1-35","candidate":"e1".*"decision":"reject"/,
+    );
     const lines = shared.checked.stderr.match(/(?<=^large\.jsonl:)\d+/gm);
     expect([...new Set(lines)]).toEqual(["21", "26", "41"]);
   },

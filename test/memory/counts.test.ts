@@ -43,12 +43,15 @@ test("among equally rare names, pruning drops those that sort first", () => {
   expect(Array.from(counts.entries(), ([name]) => name).sort()).toEqual(names.sort().slice(377));
 });
 
-test.each([0, 1, 1000])("a shared table of %i names reads as the counts that it was made of", (size) => {
-  const counts = new Counts();
-  // The first two have one hash.
-  const names = ["costarring", "liquid", "", "é\ud800", ...Array(1000).keys()].map(String);
-  names.slice(0, size).forEach((name, at) => counts.add(name, { passes: at / 2, fails: 0.7 }));
-  const shared = new Counts(share(counts.pack()));
-  expect(names.map((name) => shared.get(name))).toEqual(names.map((name) => counts.get(name)));
-  expect([...shared.entries()]).toEqual([...counts.entries()]);
-});
+test.each([0, 1, 1000])(
+  "a shared table of %i names reads as the counts that it was made of",
+  (size) => {
+    const counts = new Counts();
+    // The first two have one hash.
+    const names = ["costarring", "liquid", "", "é\ud800", ...Array(1000).keys()].map(String);
+    names.slice(0, size).forEach((name, at) => counts.add(name, { passes: at / 2, fails: 0.7 }));
+    const shared = new Counts(share(counts.pack()));
+    expect(names.map((name) => shared.get(name))).toEqual(names.map((name) => counts.get(name)));
+    expect([...shared.entries()]).toEqual([...counts.entries()]);
+  },
+);

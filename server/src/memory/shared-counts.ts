@@ -23,7 +23,10 @@ export function share({ names, parts }: PackedCounts): SharedCounts {
     let slot = firstSlot(slots, hash);
     while (slots[slot + 1]) slot = nextSlot(slots, slot);
     slots.set([hash, index + 1], slot);
-    rows.set([end, end + name.length, parts[2 * index] ?? 0, parts[2 * index + 1] ?? 0], ROW * index);
+    rows.set(
+      [end, end + name.length, parts[2 * index] ?? 0, parts[2 * index + 1] ?? 0],
+      ROW * index,
+    );
     for (let at = 0; at < name.length; at++) units[end++] = name.charCodeAt(at);
   });
   return { slots, rows, units };
