@@ -2,16 +2,18 @@ import * as vscode from "vscode";
 import {
   detailsRequest,
   documentsRequest,
+  indexingRequest,
   marksRequest,
   sourcesRequest,
   type DocumentView,
   type MarkView,
   type SourceView,
 } from "../../server/src/protocol/review";
-import { count, messageOf } from "../commands";
+import { count, messageOf, registerCommands } from "../commands";
 import { LINKED_COMMANDS, type Server } from "../server";
 import {
   candidateNode,
+  describeIndexing,
   documentNode,
   groupNode,
   problemNode,
@@ -21,8 +23,7 @@ import {
 } from "./nodes";
 
 const VIEW = "overread.documents";
-/** A longer list of documents is split into groups of this size. */
-const GROUP = 1000;
+
 /** With more files than this, they start folded. */
 const MOST_UNFOLDED = 10;
 
@@ -69,26 +70,35 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
     const open = sources.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
     const decided = sources.reduce((sum, { progress }) => sum + (progress?.decided ?? 0), 0);
     const isCounting = sources.some(({ progress }) => !progress);
+    const indexing = sources.find((it) => it.indexing)?.indexing;
+    const state = indexing && (indexing.isPaused ? "paused" : "running");
+    void vscode.commands.executeCommand("setContext", "overread.indexing", state);
     view.badge = { value: open, tooltip: count(open, "open flag") };
     status.text = isCounting
       ? "$(loading~spin) Checking"
-      : `$(checklist) ${decided} decided · ${count(open, "open flag")}`;
+      : `$(checklist) ${decided} decided · ${count(open, "open flag")}${indexing ? ` · ${describeIndexing(indexing)}` : ""}`;
     if (sources.length > 0) status.show();
     else status.hide();
     changed.fire();
   };
+  registerCommands(context, {
+    pauseIndexing: () => server.request(indexingRequest, { isPaused: true }),
+    resumeIndexing: () => server.request(indexingRequest, { isPaused: false }),
+  });
   context.subscriptions.push(changed, view, status, server.onDidChange(refresh));
 }
 
-async function contentsOf(server: Server, { uri, problems }: SourceView): Promise<Node[]> {
-  const documents = await server.request(documentsRequest, { uri });
-  const nodes = (some: readonly DocumentView[]): Node[] =>
-    some.map((document) => documentNode(document, () => candidatesOf(server, document)));
-  const groups = Array.from({ length: Math.ceil(documents.length / GROUP) }, (_, index) =>
-    documents.slice(index * GROUP, (index + 1) * GROUP),
-  );
+async function contentsOf(server: Server, { uri, problems, groups }: SourceView): Promise<Node[]> {
+  const nodes = async (part?: { from: number; to: number }): Promise<Node[]> => {
+    const documents = await server.request(documentsRequest, {
+      uri,
+      from: part?.from,
+      to: part?.to,
+    });
+    return documents.map((it) => documentNode(it, () => candidatesOf(server, it)));
+  };
   const listed =
-    groups.length > 1 ? groups.map((it) => groupNode(it, () => nodes(it))) : nodes(documents);
+    groups.length > 1 ? groups.map((it) => groupNode(uri, it, () => nodes(it))) : await nodes();
   return [...problems.map(problemNode), ...listed];
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type {
+  DocumentGroup,
   DocumentView,
   MarkView,
   Progress,
@@ -23,13 +24,18 @@ export function toTreeItem(node: Node): vscode.TreeItem {
 }
 
 export function sourceNode(source: SourceView, isOpen: boolean, children: Node["children"]): Node {
-  const { uri, name, documents, progress, problems, isAdded } = source;
+  const { uri, name, documents, progress, problems, isAdded, indexing } = source;
   const trouble = problems.length > 0 ? [count(problems.length, "problem")] : [];
   return {
     id: uri,
     uri,
     label: name.split(/[\\/]/).at(-1),
-    description: [...trouble, flagsOf(progress), count(documents, "document")].join(" · "),
+    description: [
+      ...(indexing ? [describeIndexing(indexing)] : []),
+      ...trouble,
+      flagsOf(progress),
+      count(documents, "document"),
+    ].join(" · "),
     tooltip: [name, ...summaryOf(progress)].join("\n"),
     iconPath: problems.length > 0 ? icon("error", "list.errorForeground") : icon("json"),
     collapsibleState: isOpen || problems.length > 0 ? Expanded : Collapsed,
@@ -46,11 +52,21 @@ export function problemNode({ message, location }: SourceView["problems"][number
   };
 }
 
-export function groupNode(documents: readonly DocumentView[], children: Node["children"]): Node {
-  const open = documents.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
+export function describeIndexing({
+  percent,
+  isPaused,
+}: NonNullable<SourceView["indexing"]>): string {
+  return isPaused ? `paused at ${percent}%` : `indexing ${percent}%`;
+}
+
+export function groupNode(
+  uri: string,
+  { from, first, last, open }: DocumentGroup,
+  children: Node["children"],
+): Node {
   return {
-    id: `from ${documents[0]?.page ?? ""}`,
-    label: `${documents[0]?.title ?? ""} to ${documents.at(-1)?.title ?? ""}`,
+    id: `${uri} from ${from}`,
+    label: `${first} to ${last}`,
     description: count(open, "open flag"),
     collapsibleState: Collapsed,
     children,

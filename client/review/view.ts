@@ -42,8 +42,8 @@ function messageOf(
   { estimate, isScanning, matches, current, items }: QueueView,
   filter: string,
 ): string | undefined {
+  if (filter) return `${count(matches, "candidate")} with ${filter}${isScanning ? " so far" : ""}`;
   if (isScanning) return "Checking the files…";
-  if (filter) return `${count(matches, "candidate")} with ${filter}`;
   if (items.length > 0 && !current)
     return "Choose one, then press k to keep, r to reject, or h for all keys.";
   if (!estimate) return undefined;

@@ -1,104 +1,124 @@
-import { oneLine, shorten } from "../documents/wording";
+import { remember } from "../documents/group";
 import { stampOf, type Unsaved } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import { readRecordAt, type ReadOptions } from "../formats/read";
-import type { Bookmark, SourceRecord } from "../formats/record";
-import { describeError, type Problem } from "../problem";
-import { scan } from "./scan";
+import type { SourceRecord } from "../formats/record";
+import type { IndexFile } from "../store/index-file";
+import type { Store } from "../store/store";
+import { continues, extentOf, isLarge } from "./extent";
+import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
+import { Listing, type Earlier } from "./listing";
+import type { Pace } from "./pace";
+import type { DocumentRef } from "./refs";
 
-/** Names a document in a way that survives edits to its file. */
-export interface DocumentRef {
-  readonly file: string;
-  readonly title: string;
-  /** How many documents with this title come before it in the file. */
-  readonly copy: number;
+export type Settings = Pick<ReadOptions, "narratives" | "fields"> & { readonly store: Store };
+
+/** Without a pace, every file counts as small. */
+type Mode =
+  | { readonly unsaved: Unsaved; readonly pace?: undefined }
+  | { readonly unsaved?: undefined; readonly pace: Pace };
+
+interface Known {
+  /** The file's stamp or unsaved text, then those of its narratives, then the fields. */
+  readonly version: readonly (string | undefined)[];
+  readonly listing: Listing;
+  /** Set for a large file. */
+  readonly large?: { readonly origin: Origin; readonly stop: AbortController };
 }
-
-export interface Contents {
-  readonly documents: ReadonlyMap<string, Listed>;
-  readonly problems: readonly Problem[];
-}
-
-export interface Listed {
-  readonly ref: DocumentRef;
-  readonly position: Bookmark;
-  readonly opening: string;
-  readonly narrativeFile?: string;
-}
-
-type Settings = Pick<ReadOptions, "fields">;
 
 /** Which documents each file has and where, so that one can be read without the others. */
 export class Catalog {
-  readonly #files = new Map<string, { version: Version; contents: Promise<Contents> }>();
+  readonly #files = new Map<string, Known>();
+  readonly #kept = new Map<string, IndexFile<KeptListing>>();
 
-  constructor(private readonly unsaved?: Unsaved) {}
+  constructor(private readonly mode: Mode) {}
 
-  /** The same promise for as long as the file and its narratives stay the same. */
-  contentsOf(
-    file: string,
-    narratives: readonly string[],
-    { fields }: Settings = {},
-  ): Promise<Contents> {
-    const inputs = [file, textFileBeside(file), ...narratives];
-    const stamps = inputs.map((input) => this.unsaved?.(input) ?? stampOf(input));
-    const version = [...stamps, JSON.stringify(fields ?? {})];
-    const known = this.#files.get(file);
-    if (known && isSame(known.version, version)) return known.contents;
-    const contents = this.#list(file, { narratives, fields });
-    this.#files.set(file, { version, contents });
-    return contents;
+  /** The same for as long as the file and its narratives are. That of a large file may still be filling. */
+  async listingOf(file: string, settings: Settings): Promise<Listing> {
+    const inputs = [file, textFileBeside(file), ...settings.narratives];
+    const stamps = inputs.map((input) => this.mode.unsaved?.(input) ?? stampOf(input));
+    const version = [...stamps, JSON.stringify(settings.fields ?? {})];
+    let known = this.#files.get(file);
+    if (!known || !isSame(known.version, version)) {
+      known?.large?.stop.abort();
+      this.#files.set(file, (known = this.#list(file, settings, version)));
+    }
+    if (!known.large) await known.listing.until(() => undefined);
+    return known.listing;
   }
 
   /** `unsaved` may add edits to a narrative, which move no document. */
   async read(
     ref: DocumentRef,
-    narratives: readonly string[],
-    { fields, unsaved = this.unsaved }: Settings & Pick<ReadOptions, "unsaved"> = {},
+    settings: Settings,
+    unsaved = this.mode.unsaved,
   ): Promise<SourceRecord | undefined> {
-    const listed = (await this.contentsOf(ref.file, narratives, { fields })).documents.get(
-      nameOf(ref),
-    );
+    const listing = await this.listingOf(ref.file, settings);
+    const number = this.mode.pace?.isPaused
+      ? listing.numberOf(ref)
+      : await listing.until(() => listing.numberOf(ref));
+    const listed = listing.documents[number ?? -1];
+    const { narratives, fields } = settings;
     const options = { narratives, fields, report: () => undefined, unsaved };
     return listed && readRecordAt(ref.file, listed.position, options);
   }
 
-  async #list(file: string, reading: Omit<ReadOptions, "report">): Promise<Contents> {
-    const documents = new Map<string, Listed>();
-    const problems: Problem[] = [];
-    const refer = referrer();
-    const report = (problem: Problem): void => void problems.push(problem);
-    try {
-      for await (const record of scan([file], { ...reading, report, unsaved: this.unsaved })) {
-        const ref = refer(record);
-        const opening = shorten(oneLine(record.document.text.slice(0, 200)), 100);
-        const { position, narrativeFile } = record;
-        documents.set(nameOf(ref), { ref, position, opening, narrativeFile });
-      }
-    } catch (error) {
-      report({ file, message: describeError(error) });
+  /** Stops listing the files that are not among these. */
+  retain(files: readonly string[]): void {
+    for (const [file, { large }] of this.#files) {
+      if (!large || files.includes(file)) continue;
+      this.#kept.get(file)?.flush();
+      large.stop.abort();
+      this.#files.delete(file);
     }
-    return { documents, problems };
+  }
+
+  flush(): void {
+    for (const kept of this.#kept.values()) kept.flush();
+  }
+
+  #list(file: string, { narratives, fields, store }: Settings, version: Known["version"]): Known {
+    const { unsaved, pace } = this.mode;
+    if (!pace || !isLarge(file)) {
+      const listing = new Listing(file);
+      void listing.fill({ narratives, fields, unsaved });
+      return { version, listing };
+    }
+    const kept = remember(this.#kept, file, () => listingFile(store, file));
+    const origin = { setting: JSON.stringify(version.slice(1)), extent: extentOf(file) };
+    const { earlier, isWhole } = this.#earlier(file, origin, kept);
+    const [listing, stop] = [new Listing(file, earlier), new AbortController()];
+    const { signal } = stop;
+    // A listing that was stopped counts as complete, and must never be saved as that.
+    const save = (): void => {
+      if (!signal.aborted)
+        kept.save(() => ({
+          ...pack(listing, origin),
+          ...(signal.aborted && { isComplete: false }),
+        }));
+    };
+    if (isWhole) listing.close();
+    else void listing.fill({ narratives, fields, signal }, pace, save).then(save);
+    return { version, listing, large: { origin, stop } };
+  }
+
+  /** What this server, or else an earlier one, listed of the file, if that still holds. */
+  #earlier(
+    file: string,
+    now: Origin,
+    kept: IndexFile<KeptListing>,
+  ): { earlier?: Earlier; isWhole?: boolean } {
+    const holds = ({ setting, extent }: Origin): boolean =>
+      setting === now.setting && continues(file, extent);
+    const known = this.#files.get(file);
+    if (known?.large) return holds(known.large.origin) ? { earlier: known.listing } : {};
+    const saved = kept.read();
+    if (!saved || !holds(saved)) return {};
+    const isWhole = saved.isComplete && saved.extent.stamp === now.extent.stamp;
+    return { earlier: unpack(file, saved), isWhole };
   }
 }
 
-/** Gives the records of one file their references. It must see each of them, in order. */
-export function referrer(): (record: SourceRecord) => DocumentRef {
-  const seen = new Map<string, number>();
-  return ({ file, document: { title } }) => {
-    const copy = seen.get(title) ?? 0;
-    seen.set(title, copy + 1);
-    return { file, title, copy };
-  };
-}
-
-/** Unique within a file. */
-export function nameOf({ title, copy }: DocumentRef): string {
-  return `${copy} ${title}`;
-}
-
-type Version = readonly (string | undefined)[];
-
-function isSame(a: Version, b: Version): boolean {
+function isSame(a: Known["version"], b: Known["version"]): boolean {
   return a.length === b.length && a.every((part, index) => part === b[index]);
 }

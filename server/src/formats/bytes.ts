@@ -13,22 +13,15 @@ export interface ByteRange {
 const CHUNK = 1 << 20;
 
 /** A file's bytes without a byte order mark. UTF-16, which splits badly, comes as UTF-8. */
-export async function* chunksOf(file: string, unsaved?: Unsaved): AsyncGenerator<Buffer> {
+export async function* chunksOf(file: string, unsaved?: Unsaved, from = 0): AsyncGenerator<Buffer> {
   const edited = unsaved?.(file);
-  if (edited !== undefined) {
-    yield Buffer.from(edited);
-    return;
+  const head = edited === undefined ? await read(file, 0, 3) : undefined;
+  if (head && !utf16Encoding(head)) {
+    const start = from + (hasUtf8Mark(head) ? 3 : 0);
+    yield* fs.createReadStream(file, { start, highWaterMark: CHUNK });
+  } else {
+    yield Buffer.from(edited ?? decodeText(await fs.promises.readFile(file))).subarray(from);
   }
-  const stream: AsyncIterable<Buffer> = fs.createReadStream(file, { highWaterMark: CHUNK });
-  let wide: Buffer[] | undefined;
-  let first = true;
-  for await (const chunk of stream) {
-    if (first && utf16Encoding(chunk)) wide = [];
-    if (wide) wide.push(chunk);
-    else yield first && hasUtf8Mark(chunk) ? chunk.subarray(3) : chunk;
-    first = false;
-  }
-  if (wide) yield Buffer.from(decodeText(Buffer.concat(wide)));
 }
 
 /** The start of what `chunksOf` yields: enough to tell a format by. */

@@ -19,6 +19,8 @@ export interface Format {
 export interface Context {
   readonly fields: Fields;
   readonly unsaved?: Unsaved;
+  /** A record before which nothing is wanted. A format that cannot start there starts at the top. */
+  readonly from?: Position;
   readonly report: Report;
   /** Counts something that the file holds and that is not a candidate. */
   readonly skip: Count;

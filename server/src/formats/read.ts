@@ -27,6 +27,8 @@ export interface ReadOptions {
   /** Counts what the file holds besides candidates. */
   readonly skip?: Count;
   readonly unsaved?: Unsaved;
+  /** Reads only the documents after this one. Earlier problems may be reported again. */
+  readonly after?: Bookmark;
 }
 
 const FORMATS: Record<Layout, Format> = {
@@ -45,6 +47,13 @@ export async function* readRecords(
   file: string,
   options: ReadOptions,
 ): AsyncGenerator<SourceRecord> {
+  const { after } = options;
+  if (after) {
+    for await (const record of readFile(file, options)) {
+      if (record.position.offset > after.offset) yield counted(record, after.counting);
+    }
+    return;
+  }
   const vote = new CountingVote();
   const waiting: SourceRecord[] = [];
   const release = (): SourceRecord[] => waiting.splice(0).map((it) => counted(it, vote.unusual));
@@ -81,7 +90,7 @@ async function* readFile(file: string, options: ReadOptions): AsyncGenerator<Sou
   const report: Report = (problem) => held.push(problem);
   const context = contextOf({ ...options, report });
   const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
-  const seen = { documents: 0, lists: false, fields: [] as string[] };
+  const seen = { documents: 0, lists: options.after !== undefined, fields: [] as string[] };
   try {
     const { layout } = await detect(file, context.fields, options.unsaved);
     for await (const draft of FORMATS[layout].drafts(file, context)) {
@@ -124,8 +133,14 @@ async function* readFile(file: string, options: ReadOptions): AsyncGenerator<Sou
   held.forEach(options.report);
 }
 
-function contextOf({ fields = {}, report, skip = () => undefined, unsaved }: ReadOptions): Context {
-  return { fields, report, skip, unsaved };
+function contextOf({
+  fields = {},
+  report,
+  skip = () => undefined,
+  unsaved,
+  after,
+}: ReadOptions): Context {
+  return { fields, report, skip, unsaved, from: after };
 }
 
 function counted(record: SourceRecord, counting: Counting | undefined): SourceRecord {

@@ -4,7 +4,7 @@ import type { Library } from "./library";
 import type { Queue } from "./queue/queue";
 import type { Review } from "./review";
 import type { Surfaces } from "./surfaces";
-import type { Sweep } from "./sweep";
+import type { Sweep } from "./sweep/sweep";
 
 /** What the server's features share. */
 export interface Context {

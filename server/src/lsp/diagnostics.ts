@@ -56,7 +56,7 @@ export function publishDiagnostics(context: Context): void {
     }
     const snapshot = await review.snapshot();
     for (const file of snapshot.files.filter((each) => !buffers.of(each))) {
-      const { problems } = await library.contentsOf(snapshot, file);
+      const { problems } = await library.listingOf(snapshot, file);
       const uri = uriOf(file);
       if (problems.length > 0) publish(uri, capped(problems.map((it) => ofProblem(it, uri))));
     }

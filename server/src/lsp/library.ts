@@ -1,4 +1,7 @@
-import { Catalog, referrer, type Contents, type DocumentRef } from "../corpus/catalog";
+import { Catalog } from "../corpus/catalog";
+import type { Listing } from "../corpus/listing";
+import { Pace } from "../corpus/pace";
+import { referrer, type DocumentRef } from "../corpus/refs";
 import { scan } from "../corpus/scan";
 import { quote } from "../documents/wording";
 import type { Unsaved } from "../formats/bytes";
@@ -15,23 +18,33 @@ export interface Shown extends CheckedDocument {
 
 /** Reads and checks documents as the reviewer sees them, with unsaved edits. */
 export class Library {
-  readonly #saved = new Catalog();
+  readonly pace = new Pace();
+  readonly #saved = new Catalog({ pace: this.pace });
   readonly #edited: Catalog;
 
   constructor(readonly unsaved: Unsaved) {
-    this.#edited = new Catalog(unsaved);
+    this.#edited = new Catalog({ unsaved });
   }
 
-  contentsOf({ project }: Snapshot, file: string): Promise<Contents> {
-    return this.#catalogOf(file).contentsOf(file, project.narratives, project);
+  listingOf({ project }: Snapshot, file: string): Promise<Listing> {
+    return this.#catalogOf(file).listingOf(file, project);
+  }
+
+  savedListingOf({ project }: Snapshot, file: string): Promise<Listing> {
+    return this.#saved.listingOf(file, project);
+  }
+
+  /** Stops indexing what is no longer under review. */
+  retain({ files }: Snapshot): void {
+    this.#saved.retain(files);
+  }
+
+  flush(): void {
+    this.#saved.flush();
   }
 
   async check(snapshot: Snapshot, ref: DocumentRef): Promise<Shown> {
-    const { narratives, fields } = snapshot.project;
-    const record = await this.#catalogOf(ref.file).read(ref, narratives, {
-      fields,
-      unsaved: this.unsaved,
-    });
+    const record = await this.#catalogOf(ref.file).read(ref, snapshot.project, this.unsaved);
     if (record) return this.#show(snapshot, ref, record);
     throw UserError.at({
       file: ref.file,
@@ -44,7 +57,7 @@ export class Library {
     { project, knowledge }: Snapshot,
     ref: DocumentRef,
   ): Promise<CheckedDocument | undefined> {
-    const record = await this.#saved.read(ref, project.narratives, project);
+    const record = await this.#saved.read(ref, project);
     return record && checkRecord(project, knowledge, record);
   }
 
@@ -79,9 +92,7 @@ export class Library {
   ): Promise<Shown> {
     const isRewritten = record.narrativeFile && this.unsaved(record.narrativeFile) !== undefined;
     const saved =
-      isRewritten || this.isEdited(ref.file)
-        ? await this.#saved.read(ref, project.narratives, project)
-        : undefined;
+      isRewritten || this.isEdited(ref.file) ? await this.#saved.read(ref, project) : undefined;
     return { ref, ...checkRecord(project, knowledge, record, saved?.document, draft) };
   }
 }

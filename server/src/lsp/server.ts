@@ -42,7 +42,7 @@ import { Review } from "./review";
 import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
-import { Sweep } from "./sweep";
+import { Sweep } from "./sweep/sweep";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -82,6 +82,18 @@ export function startServer(overrides: Overrides): void {
     const queue = new Queue(review, library, sweep);
     const context = { connection, review, buffers, library, surfaces, sweep, queue };
     review.onChange(announce);
+    process.stdin.on("data", () => library.pace.hold());
+    review.onChange(
+      () =>
+        void review.snapshot().then(
+          (it) => library.retain(it),
+          () => undefined,
+        ),
+    );
+    process.on("exit", () => {
+      library.flush();
+      sweep.all.flush();
+    });
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
     const ontology = serveOntology(context, additions, params.capabilities);

@@ -3,6 +3,7 @@ import { UserError } from "../problem";
 import {
   addSourcesRequest,
   documentsRequest,
+  indexingRequest,
   removeSourceRequest,
   sourcesRequest,
   type SourceView,
@@ -13,21 +14,33 @@ import { fileOf, locationOf, pageUri, uriOf, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { answer, serve } from "./requests";
 import type { Snapshot } from "./review";
-import { totalProgress } from "./sweep";
 
 const MOST_PROBLEMS = 100;
+const GROUP = 1000;
+
+const partSchema = uriSchema.extend({ from: z.int().min(0).optional(), to: z.int().optional() });
 
 /** The files under review and their documents, each with its open flags. */
 export function serveSources({ connection, review, library, sweep }: Context): void {
   const describe = async (snapshot: Snapshot, file: string): Promise<SourceView> => {
     const { root, sources } = snapshot.project;
-    const { documents, problems } = await library.contentsOf(snapshot, file);
-    const each = sweep.of(file)?.progress;
+    const { documents, problems } = await library.listingOf(snapshot, file);
+    const [swept, share] = [sweep.all.of(file), sweep.all.shareOf(file)];
+    const groups = Array.from({ length: Math.ceil(documents.length / GROUP) }, (_, index) => {
+      const [from, to] = [index * GROUP, Math.min(documents.length, (index + 1) * GROUP)];
+      const [first = "", last = ""] = [from, to - 1].map((it) => documents[it]?.ref.title);
+      return { from, to, first, last, open: swept?.progress(from, to).open ?? 0 };
+    });
     return {
       uri: uriOf(file),
       name: within(root, file),
-      documents: documents.size,
-      progress: each && totalProgress(each.values()),
+      documents: documents.length,
+      groups,
+      progress: swept?.progress(),
+      indexing:
+        share === undefined
+          ? undefined
+          : { percent: Math.floor(share * 100), isPaused: library.pace.isPaused },
       problems: problems
         .filter((it) => !it.isNotice)
         .slice(0, MOST_PROBLEMS)
@@ -45,15 +58,25 @@ export function serveSources({ connection, review, library, sweep }: Context): v
     }),
   );
 
-  serve(connection, documentsRequest, uriSchema, async ({ uri }) => {
+  serve(connection, documentsRequest, partSchema, async ({ uri, from = 0, to }) => {
     const file = pathOf(uri);
-    const { documents } = await library.contentsOf(await review.snapshot(), file);
-    return Array.from(documents, ([name, { ref, opening }]) => ({
+    const { documents } = await library.listingOf(await review.snapshot(), file);
+    const swept = sweep.all.of(file);
+    return documents.slice(from, to).map(({ ref, opening }, index) => ({
       page: pageUri(ref),
       title: ref.title,
       opening,
-      progress: sweep.of(file)?.progress.get(name),
+      progress:
+        swept && from + index < swept.size
+          ? swept.progress(from + index, from + index + 1)
+          : undefined,
     }));
+  });
+
+  serve(connection, indexingRequest, z.object({ isPaused: z.boolean() }), ({ isPaused }) => {
+    library.pace.isPaused = isPaused;
+    review.touch();
+    return Promise.resolve(null);
   });
 
   serve(
@@ -64,8 +87,9 @@ export function serveSources({ connection, review, library, sweep }: Context): v
       await review.reload();
       const [file] = await addSources((await review.snapshot()).project, uris.map(pathOf));
       await review.reload({ search: true });
-      const contents = file ? await library.contentsOf(await review.snapshot(), file) : undefined;
-      const [first] = contents?.documents.values() ?? [];
+      library.pace.isPaused = false;
+      const listing = file ? await library.listingOf(await review.snapshot(), file) : undefined;
+      const first = await listing?.until(() => listing.documents[0]);
       return { page: first && pageUri(first.ref) };
     },
   );

@@ -105,7 +105,7 @@ export class Surfaces {
     if (sources.length === 0) return undefined;
     const marks: Mark[][] = [];
     for (const source of sources) {
-      for (const listed of (await this.library.contentsOf(snapshot, source)).documents.values()) {
+      for (const listed of (await this.library.listingOf(snapshot, source)).documents) {
         if (listed.narrativeFile !== file) continue;
         signal.throwIfAborted();
         const shown = await this.library.check(snapshot, listed.ref);

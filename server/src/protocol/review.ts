@@ -70,11 +70,23 @@ export interface SourceView {
   /** Its path from the project's root. */
   readonly name: string;
   readonly documents: number;
-  /** Unset until the file has been checked once. */
+  /** The documents in runs of a thousand, each with its first and last title and its open flags. */
+  readonly groups: readonly DocumentGroup[];
+  /** Unset until the file has been checked once. Of a large file, that of the part checked so far. */
   readonly progress?: Progress;
+  /** Set while a large file is being checked in the background. */
+  readonly indexing?: { readonly percent: number; readonly isPaused: boolean };
   readonly problems: readonly { readonly message: string; readonly location: Location }[];
   /** Whether the settings name it, so that it can be removed. */
   readonly isAdded: boolean;
+}
+
+export interface DocumentGroup {
+  readonly from: number;
+  readonly to: number;
+  readonly first: string;
+  readonly last: string;
+  readonly open: number;
 }
 
 export interface DocumentView {
@@ -107,9 +119,16 @@ export interface MarkView {
 }
 
 export const sourcesRequest = new RequestType0<SourceView[], void>("overread/sources");
-export const documentsRequest = new RequestType<{ uri: string }, DocumentView[], void>(
-  "overread/documents",
+/** Pauses all work on large files, or lets it go on from where it was. */
+export const indexingRequest = new RequestType<{ isPaused: boolean }, null, void>(
+  "overread/indexing",
 );
+/** By default all of a file's documents. */
+export const documentsRequest = new RequestType<
+  { uri: string; from?: number; to?: number },
+  DocumentView[],
+  void
+>("overread/documents");
 export const pageRequest = new RequestType<{ uri: string }, { text: string }, void>(
   "overread/page",
 );

@@ -1,5 +1,5 @@
 import { KINDS, PLURALS } from "../../documents/document";
-import { bytesAt, headOf, type Unsaved } from "../bytes";
+import { bytesAt, headOf } from "../bytes";
 import { decodeText } from "../encoding";
 import {
   draftOf,
@@ -69,12 +69,16 @@ export function isDocument(value: unknown, fields: Fields): boolean {
 /** The records of a JSON file, out of any code fence or any envelope that holds them all. */
 export async function* recordsIn(
   file: string,
-  { fields, unsaved }: { fields: Fields; unsaved?: Unsaved },
+  { fields, unsaved, from }: Pick<Context, "fields" | "unsaved" | "from">,
   isWanted = (value: unknown): boolean => isDocument(value, fields),
 ): AsyncGenerator<JsonRecord | BrokenRecord> {
   const head = await headOf(file, unsaved);
   const fences = (): Mask => (isChat(head) ? onlyFenced() : (chunk) => chunk);
   const key = envelopeKey(firstValue(fences()(head)), isWanted);
+  if (from && key === undefined && !isChat(head)) {
+    const isInList = /^\s*\[/.test(head.toString("latin1", 0, 1000));
+    return readJsonRecords(file, unsaved, undefined, { ...from, isInList });
+  }
   const [outer, inner] = [fences(), key === undefined ? undefined : onlyListsNamed(key)];
   yield* readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk));
 }

@@ -9,6 +9,9 @@ export interface Position extends ByteRange {
   readonly standsAlone: boolean;
 }
 
+/** A record from which a file is read on. */
+export type Start = Position & { readonly isInList: boolean };
+
 export interface Slice {
   readonly position: Position;
   readonly bytes: Buffer;
@@ -46,7 +49,17 @@ export class Splitter {
   /** The line on which a top-level list began, while it is not closed. */
   listLine?: number;
 
-  constructor(private readonly isLines: boolean) {}
+  constructor(
+    private readonly isLines: boolean,
+    start?: Start,
+  ) {
+    if (!start) return;
+    this.#base = start.offset;
+    this.#line = start.line;
+    this.#lineStart = start.offset - (start.indent ?? 0);
+    this.#isFirst = false;
+    if (start.isInList) this.listLine = 1;
+  }
 
   push(chunk: Buffer): Slice[] {
     this.#chunk = chunk;

@@ -3,7 +3,7 @@ import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
 import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
-import { cutByIndentation, Splitter, type Position, type Slice } from "./split";
+import { cutByIndentation, Splitter, type Position, type Slice, type Start } from "./split";
 
 /** One record of a JSON or JSON Lines file. */
 export interface JsonRecord {
@@ -24,8 +24,9 @@ export async function* readJsonRecords(
   file: string,
   unsaved?: Unsaved,
   mask?: Mask,
+  start?: Start,
 ): AsyncGenerator<JsonRecord | BrokenRecord> {
-  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
+  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file), start);
   const seen = { broken: false };
   const read = (slice: Slice): (JsonRecord | BrokenRecord)[] => {
     const record = parseSlice(file, slice);
@@ -34,7 +35,7 @@ export async function* readJsonRecords(
     return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
   };
   try {
-    for await (const chunk of chunksOf(file, unsaved)) {
+    for await (const chunk of chunksOf(file, unsaved, start?.offset)) {
       for (const slice of splitter.push(mask?.(chunk) ?? chunk)) yield* read(slice);
     }
   } catch (error) {

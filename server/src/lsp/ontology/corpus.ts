@@ -1,4 +1,5 @@
-import type { Contents, DocumentRef } from "../../corpus/catalog";
+import type { Listing } from "../../corpus/listing";
+import type { DocumentRef } from "../../corpus/refs";
 import type { Claim } from "../../documents/document";
 import { keyOfCoding, type Census } from "../../ontology/census";
 import { keyOfShape } from "../../ontology/shape";
@@ -17,7 +18,7 @@ export interface Found {
 
 /** The files under review by their shapes. A file is read when first asked for, and when it changes. */
 export class Corpus {
-  readonly #censuses = new WeakMap<Contents, Promise<Census<DocumentRef>>>();
+  readonly #censuses = new WeakMap<Listing, Promise<Census<DocumentRef>>>();
   #last?: Counts & { readonly knowledge: Knowledge };
 
   constructor(private readonly context: Pick<Context, "library" | "review">) {}
@@ -61,11 +62,11 @@ export class Corpus {
 
   async #censusOf(snapshot: Snapshot, file: string): Promise<Census<DocumentRef>> {
     const { library } = this.context;
-    const contents = await library.contentsOf(snapshot, file);
+    const listing = await library.listingOf(snapshot, file);
     // The catalog reports the file's problems.
     const options = { report: () => undefined, unsaved: library.unsaved };
-    const census = this.#censuses.get(contents) ?? countFile(snapshot.project, file, options);
-    this.#censuses.set(contents, census);
+    const census = this.#censuses.get(listing) ?? countFile(snapshot.project, file, options);
+    this.#censuses.set(listing, census);
     return census;
   }
 }

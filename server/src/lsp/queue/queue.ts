@@ -9,7 +9,8 @@ import type { Knowledge } from "../../workspace/knowledge";
 import { refOfPage, targetKey } from "../addresses";
 import type { Library } from "../library";
 import type { Review, Snapshot } from "../review";
-import { namesUnder, totalProgress, type Sweep, type Swept } from "../sweep";
+import type { Sweep } from "../sweep/sweep";
+import { namesUnder, totalProgress, type Swept } from "../sweep/swept";
 import { idOf, itemsOf, type Item } from "./items";
 
 const LISTED = { before: 3, after: 200 };
@@ -42,9 +43,7 @@ export class Queue {
     const recent = this.#trail.recent(LISTED.before);
     for (const { target } of recent) await this.#rescore(snapshot, target.page);
     const upcoming = this.#upcoming(snapshot, swept).filter((it) => !recent.includes(it));
-    const { candidates, open, decided } = totalProgress(
-      swept.flatMap(({ progress }) => [...progress.values()]),
-    );
+    const { candidates, open, decided } = totalProgress(swept);
     const left = { flagged: open, unflagged: candidates - decided - open };
     return {
       items: [...recent, ...upcoming.slice(0, LISTED.after)].map((it) =>
@@ -52,7 +51,7 @@ export class Queue {
       ),
       current: this.#trail.current?.id,
       matches: swept.reduce((sum, { matches }) => sum + matches, 0),
-      isScanning: swept.length < snapshot.files.length,
+      isScanning: swept.filter(({ isComplete }) => isComplete).length < snapshot.files.length,
       signals: namesUnder(swept, "signal").flat(),
       estimate: estimateErrors(snapshot.knowledge.decisions, left),
     };
@@ -73,7 +72,7 @@ export class Queue {
 
   /** The sweep may be some decisions behind, so the first in line is checked again until it holds. */
   async #advance(snapshot: Snapshot): Promise<Item | undefined> {
-    const swept = await this.sweep.complete();
+    const swept = await this.sweep.ready();
     for (;;) {
       const [first] = this.#upcoming(snapshot, swept);
       if (!first || !(await this.#rescore(snapshot, first.target.page)))

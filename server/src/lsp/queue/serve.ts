@@ -4,7 +4,7 @@ import { targetSchema } from "../addresses";
 import type { Context } from "../context";
 import { serve } from "../requests";
 import { queueSettingsSchema } from "../schemas";
-import { namesUnder } from "../sweep";
+import { namesUnder } from "../sweep/swept";
 
 const stepSchema = z.union([
   z.enum(["current", "next", "onward", "previous", "skip"]),
@@ -22,7 +22,7 @@ export function serveQueue({ connection, review, queue, sweep }: Context): void 
   );
 
   serve(connection, vocabularyRequest, z.object({}), async () => {
-    const swept = await sweep.complete();
+    const swept = await sweep.ready();
     const { ontology, hasOwnOntology } = (await review.snapshot()).project.policy;
     const declared = (hasOwnOntology ? ontology.definition.pairs : []).flatMap(
       ({ head, tail, relations }) => relations.map((label) => [head, label, tail] as const),

@@ -1,4 +1,4 @@
-import { referrer, type DocumentRef } from "../../corpus/catalog";
+import { referrer, type DocumentRef } from "../../corpus/refs";
 import { scan, type ScanOptions } from "../../corpus/scan";
 import { Census, usagesOf, type Usage } from "../../ontology/census";
 import { ambiguousIn, matrixOf, unmappedIn, type Fit } from "../../ontology/fit";

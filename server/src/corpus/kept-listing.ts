@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { Bookmark } from "../formats/record";
+import type { Problem } from "../problem";
+import { IndexFile } from "../store/index-file";
+import type { Store } from "../store/store";
+import { extentSchema } from "./extent";
+import type { Earlier, Listed, Listing } from "./listing";
+
+/** A document: its title, copy, opening, offset, length and line, and the number of its `shapes`. */
+type Row = [string, number, string, number, number, number, number];
+/** What most of a file's documents have in common. */
+type Shape = Omit<Bookmark, "offset" | "length" | "line"> & Pick<Listed, "narrativeFile">;
+
+const isRow = (row: unknown): boolean => Array.isArray(row) && row.length === 7;
+
+const schema = z.object({
+  /** All besides the file's own bytes that the listing depends on. */
+  setting: z.string(),
+  extent: extentSchema,
+  isComplete: z.boolean(),
+  lineage: z.string(),
+  problems: z.array(z.custom<Problem>()),
+  shapes: z.array(z.string()),
+  rows: z.array(z.custom<Row>(isRow)),
+});
+
+export type KeptListing = z.output<typeof schema>;
+export type Origin = Pick<KeptListing, "setting" | "extent">;
+
+export function listingFile(store: Store, source: string): IndexFile<KeptListing> {
+  return new IndexFile(store, { source, part: "documents" }, schema);
+}
+
+export function pack(listing: Listing, origin: Origin): KeptListing {
+  const { lineage, problems, isComplete } = listing;
+  const shapes = new Map<string, number>();
+  const rows = listing.documents.map(({ ref, position, opening, narrativeFile }): Row => {
+    const { offset, length, line, ...rest } = position;
+    const shape = JSON.stringify({ ...rest, narrativeFile } satisfies Shape);
+    if (!shapes.has(shape)) shapes.set(shape, shapes.size);
+    return [ref.title, ref.copy, opening, offset, length, line, shapes.get(shape) ?? 0];
+  });
+  return { ...origin, isComplete, lineage, problems, shapes: [...shapes.keys()], rows };
+}
+
+export function unpack(file: string, { lineage, problems, shapes, rows }: KeptListing): Earlier {
+  const parsed = shapes.map((shape) => JSON.parse(shape) as Shape);
+  const documents = rows.map(([title, copy, opening, offset, length, line, number]): Listed => {
+    const { narrativeFile, indent, standsAlone, layout, counting } = parsed[number] as Shape;
+    const position = { offset, length, line, indent, standsAlone, layout, counting };
+    return { ref: { file, title, copy }, position, opening, narrativeFile };
+  });
+  return { lineage, problems, documents };
+}

@@ -1,0 +1,44 @@
+import { setImmediate as breathe, setTimeout as delay } from "node:timers/promises";
+
+/** In milliseconds: how long background work may run unbroken, and then stands back for a request. */
+const [SLICE, COURTESY] = [4, 80];
+
+/** Lets work on a large file run only while nobody is waiting, and lets the user pause it. */
+export class Pace {
+  #heldUntil = 0;
+  #breathed = 0;
+  #pause?: { resumed: Promise<void>; resume: () => void };
+
+  get isPaused(): boolean {
+    return this.#pause !== undefined;
+  }
+
+  set isPaused(isPaused: boolean) {
+    if (isPaused === this.isPaused) return;
+    this.#pause?.resume();
+    let resume = (): void => undefined;
+    const resumed = new Promise<void>((resolve) => (resume = resolve));
+    this.#pause = isPaused ? { resumed, resume } : undefined;
+  }
+
+  /** Something more urgent has come. */
+  hold(): void {
+    this.#heldUntil = performance.now() + COURTESY;
+  }
+
+  /** Work that can be paused waits for this between its steps. */
+  async turn(): Promise<void> {
+    await this.#pause?.resumed;
+    await this.giveWay();
+  }
+
+  /** Steady requests slow the work that waits for this, but never stop it. */
+  async giveWay(): Promise<void> {
+    if (performance.now() - this.#breathed < SLICE) return;
+    await breathe();
+    for (let waits = 0; waits < 3 && performance.now() < this.#heldUntil; waits++) {
+      await delay(this.#heldUntil - performance.now());
+    }
+    this.#breathed = performance.now();
+  }
+}
