@@ -54,8 +54,10 @@ export function problemNode({ message, location }: SourceView["problems"][number
 
 export function describeIndexing({
   percent,
+  isLearning,
   isPaused,
 }: NonNullable<SourceView["indexing"]>): string {
+  if (isLearning) return isPaused ? "learning paused" : "learning its verdicts";
   return isPaused ? `paused at ${percent}%` : `indexing ${percent}%`;
 }
 

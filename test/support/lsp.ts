@@ -33,6 +33,7 @@ export async function startServer(root, { args = [], options = { reviewer: "test
   const server = {
     connection,
     messages,
+    exited,
     /** What the reviewer chooses when a message has buttons. */
     answer: () => null,
     log: () => log,

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { Overrides } from "../workspace/project";
 
 export function addLspCommand(program: Command): void {
@@ -7,7 +7,9 @@ export function addLspCommand(program: Command): void {
     .description("run the language server, for any editor")
     .option("--stdio", "speak on standard input and output (the default)")
     .option("--clientProcessId <id>", "exit when this process does")
-    .action(async function () {
+    .addOption(new Option("--learner").hideHelp())
+    .action(async function ({ learner }: { learner?: boolean }) {
+      if (learner) return (await import("../lsp/learner")).runLearner();
       // Loaded on demand: the library starts watching the client's process as soon as it loads.
       const { startServer } = await import("../lsp/server");
       startServer(this.optsWithGlobals<Overrides>());

@@ -18,6 +18,7 @@ const schema = z.object({
   setting: z.string(),
   extent: extentSchema,
   isComplete: z.boolean(),
+  hasVerdicts: z.boolean(),
   lineage: z.string(),
   problems: z.array(z.custom<Problem>()),
   shapes: z.array(z.string()),
@@ -32,7 +33,7 @@ export function listingFile(store: Store, source: string): IndexFile<KeptListing
 }
 
 export function pack(listing: Listing, origin: Origin): KeptListing {
-  const { lineage, problems, isComplete } = listing;
+  const { lineage, problems, isComplete, hasVerdicts } = listing;
   const shapes = new Map<string, number>();
   const rows = listing.documents.map(({ ref, position, opening, narrativeFile }): Row => {
     const { offset, length, line, ...rest } = position;
@@ -40,15 +41,26 @@ export function pack(listing: Listing, origin: Origin): KeptListing {
     if (!shapes.has(shape)) shapes.set(shape, shapes.size);
     return [ref.title, ref.copy, opening, offset, length, line, shapes.get(shape) ?? 0];
   });
-  return { ...origin, isComplete, lineage, problems, shapes: [...shapes.keys()], rows };
+  return {
+    ...origin,
+    isComplete,
+    hasVerdicts,
+    lineage,
+    problems,
+    shapes: [...shapes.keys()],
+    rows,
+  };
 }
 
-export function unpack(file: string, { lineage, problems, shapes, rows }: KeptListing): Earlier {
+export function unpack(
+  file: string,
+  { lineage, problems, hasVerdicts, shapes, rows }: KeptListing,
+): Earlier {
   const parsed = shapes.map((shape) => JSON.parse(shape) as Shape);
   const documents = rows.map(([title, copy, opening, offset, length, line, number]): Listed => {
     const { narrativeFile, indent, standsAlone, layout, counting } = parsed[number] as Shape;
     const position = { offset, length, line, indent, standsAlone, layout, counting };
     return { ref: { file, title, copy }, position, opening, narrativeFile };
   });
-  return { lineage, problems, documents };
+  return { lineage, problems, hasVerdicts, documents };
 }

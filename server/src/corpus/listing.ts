@@ -20,6 +20,7 @@ export interface Earlier {
   readonly lineage: string;
   readonly documents: readonly Listed[];
   readonly problems: readonly Problem[];
+  readonly hasVerdicts: boolean;
 }
 
 const MOST_PROBLEMS = 1000;
@@ -28,6 +29,7 @@ const MOST_PROBLEMS = 1000;
 export class Listing implements Earlier {
   readonly lineage: string;
   readonly documents: Listed[];
+  hasVerdicts: boolean;
   readonly #numbers: Map<string, number>;
   readonly #problems: Map<string, Problem>;
   readonly #events = new EventEmitter().setMaxListeners(0);
@@ -40,6 +42,7 @@ export class Listing implements Earlier {
   ) {
     this.lineage = earlier?.lineage ?? randomUUID();
     this.documents = [...(earlier?.documents ?? [])];
+    this.hasVerdicts = earlier?.hasVerdicts ?? false;
     this.#numbers = new Map(this.documents.map(({ ref }, number) => [nameOf(ref), number]));
     this.#problems = new Map(earlier?.problems.map((it) => [describeProblem(it), it]));
   }
@@ -101,6 +104,7 @@ export class Listing implements Earlier {
   #add(ref: DocumentRef, { document, position, narrativeFile }: SourceRecord): void {
     // Copied, since a slice of a string keeps the whole narrative alive.
     const opening = structuredClone(shorten(oneLine(document.text.slice(0, 200)), 100));
+    this.hasVerdicts ||= document.candidates.some(({ verdict }) => verdict);
     this.#numbers.set(nameOf(ref), this.documents.length);
     this.documents.push({ ref, position, opening, narrativeFile });
     this.#events.emit("step");

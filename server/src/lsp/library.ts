@@ -57,6 +57,7 @@ export class Library {
     { project, knowledge }: Snapshot,
     ref: DocumentRef,
   ): Promise<CheckedDocument | undefined> {
+    this.pace.hold();
     const record = await this.#saved.read(ref, project);
     return record && checkRecord(project, knowledge, record);
   }

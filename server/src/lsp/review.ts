@@ -1,13 +1,16 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
+import { isLarge } from "../corpus/extent";
 import { stampOf } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import type { Report } from "../formats/record";
 import type { Policy } from "../gates/policy";
-import type { Learned } from "../store/database";
+import { readDatabase, type Learned } from "../store/database";
+import { readLearned } from "../store/learned-log";
 import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../workspace/knowledge";
 import { learn } from "../workspace/learn";
-import { openProject, type Overrides, type Project } from "../workspace/project";
+import { asItStands } from "../workspace/learned";
+import { openProject, resolveStored, type Overrides, type Project } from "../workspace/project";
 import { findSources } from "../workspace/sources";
 
 /** What the server knows at one moment. Any change makes a new one, which may share its decisions. */
@@ -18,6 +21,8 @@ export interface Snapshot {
   readonly files: readonly string[];
   /** The policy with the ontology's unsaved edits. It checks what is on show, and teaches nothing. */
   readonly draft?: Policy;
+  /** Whether a file is so large that learning is left to the `Tutor`, and never waited for. */
+  readonly isLarge: boolean;
 }
 
 export interface ReviewOptions {
@@ -42,6 +47,9 @@ export class Review {
   #error: unknown;
   #found?: { sources: string; files: string[] };
   readonly #taught = new Map<string, string>();
+  #stored?: { stamp: string | undefined; learned: Learned };
+  /** The files that the `Tutor` is learning, or was when it was paused. */
+  learning?: readonly string[];
   draftOf?: (project: Project) => Policy | undefined;
 
   constructor(readonly options: ReviewOptions) {}
@@ -100,6 +108,16 @@ export class Review {
       this.#found = { sources, files: await findSources(project, folders) };
     }
     const files = this.#found.files.filter((file) => stampOf(file));
+    const learnedFiles = readLearned(project.store, warn).map(({ path }) =>
+      resolveStored(project.store, path),
+    );
+    if ([...files, ...learnedFiles].some(isLarge)) {
+      const learned = await this.#readStored(project);
+      const decisions = loadDecisions(project, this.#current?.knowledge.decisions);
+      this.refold({ project, files, isLarge: true, knowledge: fold(learned, decisions) });
+      return;
+    }
+    this.learning = undefined;
     const learning = this.#learn(project, files);
     const learned = await Promise.race([
       learning,
@@ -107,16 +125,23 @@ export class Review {
     ]);
     if (learned === "slow") void learning.then(() => this.reload());
     const known = { ...this.#current?.knowledge, ...(typeof learned === "object" && { learned }) };
-    this.refold({ project, files, knowledge: await loadKnowledge(project, known) });
+    this.refold({ project, files, isLarge: false, knowledge: await loadKnowledge(project, known) });
+  }
+
+  async #readStored(project: Project): Promise<Learned> {
+    const stamp = stampOf(project.store.database);
+    const known = this.#stored?.stamp === stamp ? this.#stored?.learned : undefined;
+    const stored =
+      known && asItStands(project, known) === known ? known : await readDatabase(project.store);
+    const learned = asItStands(project, typeof stored === "string" ? undefined : stored);
+    this.#stored = { stamp, learned };
+    return learned;
   }
 
   /** Learns the saved files that have changed since this server last did. */
   async #learn(project: Project, files: readonly string[]): Promise<Learned | undefined> {
-    const { settingsFile, ontologyFile, conceptsFile, narratives } = project;
-    const shared = [settingsFile, ontologyFile, conceptsFile, ...narratives];
-    const common = shared.map((file) => file && stampOf(file)).join();
     const changed = files.filter((file) => {
-      const version = [common, stampOf(file), stampOf(textFileBeside(file))].join();
+      const version = versionOf(project, file);
       const isChanged = this.#taught.get(file) !== version;
       this.#taught.set(file, version);
       return isChanged;
@@ -130,4 +155,18 @@ export class Review {
       return undefined;
     }
   }
+}
+
+/** Changes whenever a file may teach something else. */
+export function versionOf(project: Project, file: string): string {
+  const { settingsFile, ontologyFile, conceptsFile, narratives } = project;
+  const inputs = [
+    settingsFile,
+    ontologyFile,
+    conceptsFile,
+    ...narratives,
+    file,
+    textFileBeside(file),
+  ];
+  return inputs.map((input) => input && stampOf(input)).join();
 }

@@ -43,6 +43,7 @@ import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
 import { Sweep } from "./sweep/sweep";
+import { Tutor } from "./tutor";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -77,12 +78,16 @@ export function startServer(overrides: Overrides): void {
     const review = openReview(connection, params, overrides);
     const library = new Library(buffers.unsaved);
     const surfaces = new Surfaces(review, buffers, library);
-    const announce = debounced(50, () => void connection.sendNotification(changedNotification));
+    const tutor = new Tutor(review, library);
+    const announce = debounced(50, () => {
+      void connection.sendNotification(changedNotification);
+      tutor.request();
+    });
     const sweep = new Sweep(review, library, announce);
     const queue = new Queue(review, library, sweep);
     const context = { connection, review, buffers, library, surfaces, sweep, queue };
     review.onChange(announce);
-    process.stdin.on("data", () => library.pace.hold());
+
     review.onChange(
       () =>
         void review.snapshot().then(

@@ -26,6 +26,7 @@ export function serveSources({ connection, review, library, sweep }: Context): v
     const { root, sources } = snapshot.project;
     const { documents, problems } = await library.listingOf(snapshot, file);
     const [swept, share] = [sweep.all.of(file), sweep.all.shareOf(file)];
+    const isLearning = review.learning?.includes(file) ?? false;
     const groups = Array.from({ length: Math.ceil(documents.length / GROUP) }, (_, index) => {
       const [from, to] = [index * GROUP, Math.min(documents.length, (index + 1) * GROUP)];
       const [first = "", last = ""] = [from, to - 1].map((it) => documents[it]?.ref.title);
@@ -38,9 +39,13 @@ export function serveSources({ connection, review, library, sweep }: Context): v
       groups,
       progress: swept?.progress(),
       indexing:
-        share === undefined
+        share === undefined && !isLearning
           ? undefined
-          : { percent: Math.floor(share * 100), isPaused: library.pace.isPaused },
+          : {
+              percent: Math.floor((share ?? 1) * 100),
+              isLearning,
+              isPaused: library.pace.isPaused,
+            },
       problems: problems
         .filter((it) => !it.isNotice)
         .slice(0, MOST_PROBLEMS)

@@ -82,6 +82,7 @@ export class Surfaces {
   }
 
   async #build(uri: string, signal: AbortSignal): Promise<Surface | undefined> {
+    this.library.pace.hold();
     const snapshot = await this.review.preview();
     const ref = refOfPage(uri);
     if (ref) {

@@ -75,7 +75,11 @@ export interface SourceView {
   /** Unset until the file has been checked once. Of a large file, that of the part checked so far. */
   readonly progress?: Progress;
   /** Set while a large file is being checked in the background. */
-  readonly indexing?: { readonly percent: number; readonly isPaused: boolean };
+  readonly indexing?: {
+    readonly percent: number;
+    readonly isLearning: boolean;
+    readonly isPaused: boolean;
+  };
   readonly problems: readonly { readonly message: string; readonly location: Location }[];
   /** Whether the settings name it, so that it can be removed. */
   readonly isAdded: boolean;

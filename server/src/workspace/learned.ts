@@ -77,6 +77,17 @@ export function isCurrent(
   );
 }
 
+/** Whether the memory holds a file as it now is. */
+export function hasLearned(project: Project, { sources }: Learned, file: string): boolean {
+  const stored = storedPath(project.store, file);
+  return sources.some((state) => state.path === stored && isUntouched(project, state));
+}
+
+/** What a database holds, however old, unless it was learned under other settings. */
+export function asItStands(project: Project, stored: Learned | undefined): Learned {
+  return stored?.fingerprint === fingerprintOf(project) ? stored : nothingLearned(project);
+}
+
 function isUntouched({ store }: Project, { stamps }: SourceState): boolean {
   return Object.entries(stamps).every(
     ([file, stamp]) => stampOf(resolveStored(store, file)) === stamp,

@@ -60,6 +60,7 @@ export class Queue {
   async step(settings: QueueSettings, step: Step): Promise<QueueItem | undefined> {
     const snapshot = await this.#configure(settings);
     const { current } = this.#trail;
+    this.library.pace.hold();
     // A decision changes its own document most, for instance by flagging what rested on it.
     if (current) await this.#rescore(snapshot, current.target.page);
     const isWaiting = (item: Item): boolean => !this.#withState(snapshot, item).state;

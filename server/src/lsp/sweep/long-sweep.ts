@@ -12,7 +12,7 @@ import { refOfPage } from "../addresses";
 import type { Library } from "../library";
 import type { Review, Snapshot } from "../review";
 import { basisOf, isOutworn, sweepFile, type Basis, type KeptSweep } from "./basis";
-import { Rerun } from "./rerun";
+import { Rerun } from "../rerun";
 import { Swept } from "./swept";
 
 export interface Sweeping {
@@ -29,6 +29,8 @@ interface Pass {
 
 /** The documents of this many of the most urgent flags are checked again after each decision. */
 const RESCORED = 100;
+/** What is being learned will change every risk, so only this many documents are checked before. */
+const WHILE_LEARNING = 1000;
 const MILLISECONDS_BETWEEN_REPORTS = 1000;
 
 /**
@@ -96,6 +98,7 @@ export class LongSweep {
     this.#report();
     await this.#rescore(snapshot, listing);
     while (this.#mayGoOn && !pass.swept.isComplete) {
+      if (review.learning && pass.swept.size >= WHILE_LEARNING) break;
       await library.pace.turn();
       await this.#step(await review.snapshot(), listing, pass);
     }

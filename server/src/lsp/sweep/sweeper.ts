@@ -4,7 +4,7 @@ import { remember } from "../../documents/group";
 import type { QueueFilter } from "../../protocol/workbench";
 import type { Snapshot } from "../review";
 import { LongSweep, type Sweeping } from "./long-sweep";
-import { Rerun } from "./rerun";
+import { Rerun } from "../rerun";
 import { Swept } from "./swept";
 
 /** Keeps every file swept with one filter. Old results stand until new ones are in. */

@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import path from "node:path";
+import { checkFiles } from "../../server/src/workspace/check";
+import { decide } from "../../server/src/workspace/decide";
+import { loadKnowledge } from "../../server/src/workspace/knowledge";
+import { openProject } from "../../server/src/workspace/project";
+
+/** Writes a journal of single decisions that follow a file's verdicts. One fail in ten is corrected. */
+export async function writeJournal(root: string, file: string, decisions: number) {
+  const ignore = () => undefined;
+  const project = openProject(root, { store: "scratch", reviewer: "earlier" }, ignore);
+  const lines: string[] = [];
+  for await (const document of checkFiles(project, await loadKnowledge(project), [file], {
+    report: ignore,
+  })) {
+    const judged = document.candidates.map((candidate, index) => {
+      const correction = { kind: "set", field: "type", value: "Other" } as const;
+      const failed = index % 10 === 0 ? correction : "reject";
+      return {
+        document,
+        candidate,
+        judgement: candidate.subject.candidate.verdict === "pass" ? "keep" : failed,
+      };
+    });
+    const { items, ...entry } = decide(project, judged);
+    for (const item of items) {
+      const id = `${String(lines.length).padStart(9, "0")}-0`;
+      lines.push(`${JSON.stringify({ v: 1, ...entry, id, items: [item] })}\n`);
+    }
+    if (lines.length >= decisions) break;
+  }
+  fs.rmSync(project.store.folder, { recursive: true });
+  fs.writeFileSync(
+    path.join(root, ".overread", "reviews", "earlier.jsonl"),
+    lines.slice(0, decisions).join(""),
+  );
+  return Math.min(decisions, lines.length);
+}

@@ -1,0 +1,140 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { jsonLines } from "../support/folder";
+import { eventually, startServer } from "../support/lsp";
+import { note } from "../support/notes";
+import { flagsOn, session } from "../support/session";
+
+const FILE = "big.extractions.jsonl";
+const QUEUE = { order: "risk", filter: {}, spotCheckEvery: 0 };
+
+/** Notes with one flag each, padded so that 90 make a large file. */
+const bulky = (from, to, verdict) =>
+  Array.from({ length: to - from }, (_, index) => ({
+    ...note(`n${from + index}`, verdict),
+    padding: "é".repeat(50_000),
+  }));
+
+const sourceOf = async (server) => (await server.request("overread/sources"))[0];
+const settled = (server) =>
+  eventually(async () => {
+    const { documents, progress, indexing, problems } = await sourceOf(server);
+    return { documents, open: progress?.open, indexing, problems: problems.length };
+  });
+const done = (documents, open = documents, problems = 0) => ({
+  documents,
+  open,
+  indexing: undefined,
+  problems,
+});
+
+/** Marks the index, so that a mark that is still there shows that the file was not read again. */
+async function markIndex(made, server) {
+  await server.request("shutdown");
+  await server.connection.sendNotification("exit");
+  await server.exited;
+  const name = fs.readdirSync(made.path(".overread/index")).find((it) => it.includes("documents"));
+  const file = made.path(`.overread/index/${name}`);
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("Seen in clinic n3.", "MARK"));
+}
+
+const openingOf = async (server, index) =>
+  (
+    await server.request("overread/documents", {
+      uri: server.uri(FILE),
+      from: index,
+      to: index + 1,
+    })
+  )[0].opening;
+
+test("a large file is indexed once, goes on from its end when it grows, and is read anew when rewritten", async () => {
+  const made = await session({ [FILE]: jsonLines(bulky(0, 90)) });
+  await settled(made.server).toEqual(done(90));
+  await markIndex(made, made.server);
+
+  const server = await startServer(made.root);
+  await settled(server).toEqual(done(90));
+  const { page, text } = await server.openPage(FILE, "n89");
+  await flagsOn(server, page, text).toEqual([
+    ["not-in-text", expect.stringContaining("pneumonia")],
+  ]);
+
+  const added = jsonLines(bulky(90, 93));
+  fs.appendFileSync(made.path(FILE), added.slice(0, -100));
+  await settled(server).toEqual(done(92, 92, 1));
+  expect((await sourceOf(server)).problems[0].location.range.start.line).toBe(92);
+  fs.appendFileSync(made.path(FILE), added.slice(-100));
+  await settled(server).toEqual(done(93));
+  expect(await openingOf(server, 3)).toContain("MARK");
+
+  fs.writeFileSync(made.path(FILE), jsonLines(bulky(1000, 1095)));
+  await settled(server).toEqual(done(95));
+  expect(await openingOf(server, 3)).toContain("n1003");
+});
+
+test("indexing can be paused and resumed, also in a later window", async () => {
+  const made = await session({ "overread.json": {}, "run.json": bulky(0, 90) });
+  const pause = (server, isPaused) => server.request("overread/indexing", { isPaused });
+  await pause(made.server, true);
+  fs.renameSync(made.path("run.json"), made.path("run.extractions.json"));
+  await made.server.connection.sendNotification("workspace/didChangeWatchedFiles", {
+    changes: [{ uri: made.server.uri("run.extractions.json"), type: 1 }],
+  });
+  await eventually(() => sourceOf(made.server)).toMatchObject({
+    documents: 1,
+    indexing: { percent: 0, isPaused: true },
+  });
+  await pause(made.server, false);
+  await settled(made.server).toEqual(done(90));
+
+  // As a window that was closed after 40 documents would have left it.
+  await markIndex(made, made.server);
+  for (const name of fs.readdirSync(made.path(".overread/index"))) {
+    const file = made.path(`.overread/index/${name}`);
+    const saved = JSON.parse(fs.readFileSync(file, "utf8"));
+    const { value } = saved;
+    if (value.rows) Object.assign(value, { isComplete: false, rows: value.rows.slice(0, 40) });
+    else Object.assign(value.swept, { counts: value.swept.counts.slice(0, 4 * 20), items: [] });
+    fs.writeFileSync(file, JSON.stringify(saved));
+  }
+  const server = await startServer(made.root);
+  await settled(server).toEqual(done(90));
+  const documents = await server.request("overread/documents", {
+    uri: server.uri("run.extractions.json"),
+  });
+  expect(documents.map(({ title }) => title)).toEqual(bulky(0, 90).map(({ id }) => id));
+  expect(documents[3].opening).toContain("MARK");
+});
+
+test("decisions and filters work on a large file, and its counts hold after a restart", async () => {
+  const made = await session({ [FILE]: jsonLines(bulky(0, 90)) });
+  const { server } = made;
+  const { target } = await server.request("overread/step", { ...QUEUE, step: "current" });
+  await server.execute({ command: "overread.server.decide", arguments: [target, "reject"] });
+  await settled(server).toEqual(done(90, 89));
+  const filtered = { ...QUEUE, filter: { search: "n77" } };
+  await eventually(() => server.request("overread/queue", filtered)).toMatchObject({
+    matches: 1,
+    isScanning: false,
+  });
+  await markIndex(made, server);
+
+  await made.run("decide", FILE, "n50", "e2", "keep");
+  await settled(await startServer(made.root)).toEqual(done(90, 88));
+});
+
+test("a large file's verdicts are learned in the background, and flag the same as on the command line", async () => {
+  const made = await session({ [FILE]: jsonLines([...bulky(0, 45, "fail"), ...bulky(45, 90)]) });
+  await settled(made.server).toEqual(done(90, 180));
+  expect((await made.rows(FILE)).filter(({ tier }) => tier !== "allow")).toHaveLength(180);
+  expect(made.server.messages).toEqual([]);
+});
+
+test("an index that is damaged is made again", async () => {
+  const made = await session({ [FILE]: jsonLines(bulky(0, 90)) });
+  await settled(made.server).toEqual(done(90));
+  await markIndex(made, made.server);
+  for (const name of fs.readdirSync(made.path(".overread/index")))
+    fs.truncateSync(made.path(`.overread/index/${name}`), 500);
+  await settled(await startServer(made.root)).toEqual(done(90));
+});
