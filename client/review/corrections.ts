@@ -14,6 +14,7 @@ import {
   type Option,
 } from "../../server/src/protocol/workbench";
 import { confirm, given, type Commands } from "../commands";
+import { findConcept } from "../ontology/concepts";
 import { toRange } from "../ranges";
 import { moveOnFrom } from "./decisions";
 import { pickName, selectedWords } from "./pick";
@@ -64,6 +65,7 @@ export function correctionCommands(walk: Walk): Commands {
 
   const menu = withOptions(async (mark, options) => {
     const { kind, target } = mark;
+    const { conceptQuery } = options;
     const entry = (
       label: string,
       run: () => Promise<void>,
@@ -87,6 +89,11 @@ export function correctionCommands(walk: Walk): Commands {
         kind !== "question",
       ),
       ...entry("Change the concept…", () => change(mark, options, "concept"), kind === "entity"),
+      ...entry(
+        "Search for the concept…",
+        () => findConcept(server, target, conceptQuery ?? ""),
+        conceptQuery !== undefined,
+      ),
       ...entry("Leave a note…", () => leaveNote(mark, options)),
     ];
     await (

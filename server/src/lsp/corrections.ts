@@ -26,7 +26,14 @@ export function serveCorrections({ connection, review, library, surfaces }: Cont
     const { assertion = "", concept = "" } = claim;
     const answer = claim.kind === "question" ? claim.answer : "";
     const values = { type: labelOf(claim), assertion, concept, answer, note: note?.text ?? "" };
-    return { values, fixes: fixesOf(mark), moves: movesOf(mark).slice(0, MOST_MOVES) };
+    const { concepts } = (await review.snapshot()).project.policy;
+    const conceptQuery = concepts && claim.kind === "entity" ? claim.text : undefined;
+    return {
+      values,
+      fixes: fixesOf(mark),
+      moves: movesOf(mark).slice(0, MOST_MOVES),
+      conceptQuery,
+    };
   });
 
   serve(connection, signOffRequest, uriSchema, async ({ uri }) => {

@@ -45,6 +45,8 @@ export interface Corrections {
   readonly fixes: readonly Option[];
   /** Suggested passages, and the other occurrences of its words. */
   readonly moves: readonly Option[];
+  /** The words to look up first, if it is an entity and there is a table of concepts. */
+  readonly conceptQuery?: string;
 }
 
 /** The names in use in the files under review, the commonest first. */

@@ -1,6 +1,7 @@
 import { mentionsOf } from "../../documents/document";
 import { allOccurrences, type Subject } from "../../documents/subject";
 import { describeClaim, oneLine, quote } from "../../documents/wording";
+import { codesIn, type Terminology } from "../../ontology/concepts";
 import type { Card } from "../../protocol/inspector-views";
 import { isSettled } from "../../review/decisions";
 import { describeDeed } from "../../review/wording";
@@ -21,7 +22,7 @@ export function cardOf(snapshot: Snapshot, mark: Mark): Card {
     kind: current.claim.kind,
     tier,
     risk,
-    facts: factsOf(checked),
+    facts: factsOf(checked, snapshot.project.policy.concepts),
     decision: decision && { entry: decision.entry.id, isSettled: isSettled(decision) },
     remarks: remarksOn(checked),
     findings: findings.map((finding) => ({
@@ -36,13 +37,20 @@ export function cardOf(snapshot: Snapshot, mark: Mark): Card {
   };
 }
 
-function factsOf({ subject: { candidate }, current: { claim } }: Checked): Card["facts"] {
+function factsOf(
+  { subject: { candidate }, current: { claim } }: Checked,
+  concepts?: Terminology,
+): Card["facts"] {
+  const withName = (code: string): string => {
+    const name = concepts?.find(code)?.name;
+    return name ? `${code} (${name})` : code;
+  };
   const facts = {
     verdict: candidate.verdict && `${candidate.verdict} (${candidate.source ?? "verifier"})`,
     confidence: candidate.confidence?.toString(),
     category: claim.kind === "question" ? claim.category : undefined,
     assertion: claim.assertion,
-    concept: claim.concept,
+    concept: codesIn(claim.concept).map(withName).join(", "),
   };
   return Object.entries(facts).flatMap(([name, value]) =>
     value ? [{ name, value: oneLine(value) }] : [],
