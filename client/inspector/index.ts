@@ -27,7 +27,10 @@ export function registerInspector(
 
   context.subscriptions.push(
     vscode.window.registerWebviewPanelSerializer(INSPECTOR.viewType, {
-      deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)),
+      deserializeWebviewPanel(panel) {
+        adopt(panel);
+        return Promise.resolve();
+      },
     }),
   );
   const show = async (): Promise<void> => {
