@@ -173,6 +173,8 @@ export function respell(fields: JsonObject, of: Kind | "document", mapped?: Name
   if (moving.length === 0) return fields;
   const natives = new Set(moving.map(([native]) => native));
   const renamed = new Map(moving.map(([native, path]) => [path.join("\0"), native]));
+  // A `score` may be more than a confidence, so it stays under its own name too.
+  for (const [key, native] of renamed) if (native === "confidence") renamed.delete(key);
   const kept = Object.entries(fields).map(
     ([key, value]) =>
       [renamed.get(key) ?? (natives.has(key) ? `original_${key}` : key), value] as const,
