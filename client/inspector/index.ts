@@ -27,7 +27,7 @@ export function registerInspector(
 
   context.subscriptions.push(
     vscode.window.registerWebviewPanelSerializer(INSPECTOR.viewType, {
-      deserializeWebviewPanel: (panel) => {
+      deserializeWebviewPanel(panel) {
         adopt(panel);
         return Promise.resolve();
       },

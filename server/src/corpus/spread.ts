@@ -71,7 +71,7 @@ export async function* spread<Setup, Result>(
 
 async function* outcomesIn<Result>(
   file: string,
-  { workers, narratives, fields }: SpreadOptions,
+  { workers, narratives, fields, after }: SpreadOptions,
   here: (record: SourceRecord) => Result,
   poolOf: () => Pool<Result>,
 ): AsyncGenerator<Outcome<Result>> {
@@ -80,7 +80,11 @@ async function* outcomesIn<Result>(
   const report: ScanOptions["report"] = (problem) => queue.add({ problem });
   const skip: ScanOptions["skip"] = (skipped, amount) => queue.add({ skipped, amount });
   try {
-    for await (const piece of readPieces(file, { narratives, fields, report, skip }, defers)) {
+    for await (const piece of readPieces(
+      file,
+      { narratives, fields, after, report, skip },
+      defers,
+    )) {
       if ("bytes" in piece) queue.defer(piece);
       else queue.add({ result: here(piece) });
       yield* queue.take("bytes" in piece ? workers * BATCHES_A_WORKER : 0);

@@ -28,6 +28,8 @@ export interface ReadOptions {
   /** Counts what the file holds besides candidates. */
   readonly skip?: Count;
   readonly unsaved?: Unsaved;
+  /** Reads only the documents after this one. Earlier problems may be reported again. */
+  readonly after?: Bookmark;
 }
 
 const FORMATS: Record<Layout, Format> = {
@@ -63,6 +65,15 @@ export async function* readPieces(
   options: ReadOptions,
   defers: boolean,
 ): AsyncGenerator<SourceRecord | Unread> {
+  const { after } = options;
+  if (after) {
+    const { offset, counting } = after;
+    for await (const piece of readFile(file, options, (at) => defers && at.offset > offset)) {
+      if ("bytes" in piece) yield { position: piece.position, bytes: piece.bytes, counting };
+      else if (piece.position.offset > offset) yield counted(piece, counting);
+    }
+    return;
+  }
   const vote = new CountingVote();
   const waiting: SourceRecord[] = [];
   const release = (): SourceRecord[] => waiting.splice(0).map((it) => counted(it, vote.unusual));
@@ -123,13 +134,14 @@ async function* readFile(
   const held: Problem[] = [];
   const report: Report = (problem) => held.push(problem);
   const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
-  const seen = { documents: 0, lists: false, fields: [] as string[] };
+  const seen = { documents: 0, lists: options.after !== undefined, fields: [] as string[] };
   const mayDefer = (position: Position): boolean => seen.lists && isSettled(position);
   const context = { ...contextOf({ ...options, report }), mayDefer };
   try {
     const { layout } = await detect(file, context.fields, options.unsaved);
     for await (const draft of FORMATS[layout].drafts(file, context)) {
       if ("bytes" in draft) {
+        seen.documents++;
         held.splice(0).forEach(options.report);
         yield draft;
         continue;
@@ -173,8 +185,14 @@ async function* readFile(
   held.forEach(options.report);
 }
 
-function contextOf({ fields = {}, report, skip = () => undefined, unsaved }: ReadOptions): Context {
-  return { fields, report, skip, unsaved };
+function contextOf({
+  fields = {},
+  report,
+  skip = () => undefined,
+  unsaved,
+  after,
+}: ReadOptions): Context {
+  return { fields, report, skip, unsaved, from: after };
 }
 
 function counted(record: SourceRecord, counting: Counting | undefined): SourceRecord {

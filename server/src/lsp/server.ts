@@ -42,7 +42,8 @@ import { Review } from "./review";
 import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
-import { Sweep } from "./sweep";
+import { Sweep } from "./sweep/sweep";
+import { Tutor } from "./tutor";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -77,11 +78,27 @@ export function startServer(overrides: Overrides): void {
     const review = openReview(connection, params, overrides);
     const library = new Library(buffers.unsaved);
     const surfaces = new Surfaces(review, buffers, library);
-    const announce = debounced(50, () => void connection.sendNotification(changedNotification));
+    const tutor = new Tutor(review, library);
+    const announce = debounced(50, () => {
+      void connection.sendNotification(changedNotification);
+      tutor.request();
+    });
     const sweep = new Sweep(review, library, announce);
     const queue = new Queue(review, library, sweep);
     const context = { connection, review, buffers, library, surfaces, sweep, queue };
     review.onChange(announce);
+
+    review.onChange(
+      () =>
+        void review.snapshot().then(
+          (it) => library.retain(it),
+          () => undefined,
+        ),
+    );
+    process.on("exit", () => {
+      library.flush();
+      sweep.all.flush();
+    });
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
     const ontology = serveOntology(context, additions, params.capabilities);

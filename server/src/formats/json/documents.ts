@@ -84,14 +84,29 @@ export function isDocument(value: unknown, fields: Fields): boolean {
 /** The records of a JSON file, out of any code fence or any envelope that holds them all. */
 export async function recordsIn<Deferred = never>(
   file: string,
-  { fields, unsaved, defer }: Pick<Context, "fields" | "unsaved"> & { defer?: Defer<Deferred> },
+  {
+    fields,
+    unsaved,
+    from,
+    defer,
+  }: Pick<Context, "fields" | "unsaved" | "from"> & { defer?: Defer<Deferred> },
   isWanted = (value: unknown): boolean => isDocument(value, fields),
 ): Promise<AsyncIterable<JsonRecord | BrokenRecord | Deferred>> {
   const head = await headOf(file, unsaved);
   const fences = (): Mask => (isChat(head) ? onlyFenced() : (chunk) => chunk);
   const key = envelopeKey(firstValue(fences()(head)), isWanted);
+  if (from && key === undefined && !isChat(head)) {
+    const isInList = /^\s*\[/.test(head.toString("latin1", 0, 1000));
+    return readJsonRecords(file, unsaved, undefined, { ...from, isInList }, defer);
+  }
   const [outer, inner] = [fences(), key === undefined ? undefined : onlyListsNamed(key)];
-  return readJsonRecords(file, unsaved, (chunk) => inner?.(outer(chunk)) ?? outer(chunk), defer);
+  return readJsonRecords(
+    file,
+    unsaved,
+    (chunk) => inner?.(outer(chunk)) ?? outer(chunk),
+    undefined,
+    defer,
+  );
 }
 
 /** Whether a file is prose with JSON in a code fence. */

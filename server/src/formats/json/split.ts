@@ -10,6 +10,9 @@ export interface Position extends ByteRange {
   readonly standsAlone: boolean;
 }
 
+/** A record from which a file is read on. */
+export type Start = Position & { readonly isInList: boolean };
+
 export interface Slice {
   readonly position: Position;
   readonly bytes: Buffer;
@@ -51,7 +54,17 @@ export class Splitter {
   /** Turned off where records are parsed elsewhere. The cuts stay the same. */
   parsesLines = true;
 
-  constructor(private readonly isLines: boolean) {}
+  constructor(
+    private readonly isLines: boolean,
+    start?: Start,
+  ) {
+    if (!start) return;
+    this.#base = start.offset;
+    this.#line = start.line;
+    this.#lineStart = start.offset - (start.indent ?? 0);
+    this.#isFirst = false;
+    if (start.isInList) this.listLine = 1;
+  }
 
   *push(chunk: Buffer): Generator<Slice> {
     this.#chunk = chunk;

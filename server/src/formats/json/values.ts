@@ -3,7 +3,7 @@ import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
 import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
-import { cutByIndentation, Splitter, type Position, type Slice } from "./split";
+import { cutByIndentation, Splitter, type Position, type Slice, type Start } from "./split";
 
 /** One record of a JSON or JSON Lines file. */
 export interface JsonRecord {
@@ -27,9 +27,10 @@ export async function* readJsonRecords<Deferred = never>(
   file: string,
   unsaved?: Unsaved,
   mask?: Mask,
+  start?: Start,
   defer?: Defer<Deferred>,
 ): AsyncGenerator<JsonRecord | BrokenRecord | Deferred> {
-  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
+  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file), start);
   let brokenLine = 0;
   const read = (slice: Slice): (JsonRecord | BrokenRecord | Deferred)[] => {
     const deferred = splitter.listLine === undefined ? defer?.(slice) : undefined;
@@ -38,7 +39,7 @@ export async function* readJsonRecords<Deferred = never>(
     return recordsOf(file, slice, () => (brokenLine = slice.position.line));
   };
   try {
-    for await (const chunk of chunksOf(file, unsaved)) {
+    for await (const chunk of chunksOf(file, unsaved, start?.offset)) {
       for (const slice of splitter.push(mask?.(chunk) ?? chunk)) {
         for (const record of read(slice)) yield record;
       }

@@ -204,6 +204,8 @@ function planFor(fields: JsonObject, of: Kind | "document", mapped?: Names): Pla
   );
   const natives = new Set(moving.map(([native]) => native));
   const renamed = new Map(moving.map(([native, path]) => [path.join("\0"), native]));
+  // A `score` may be more than a confidence, so it stays under its own name too.
+  for (const [key, native] of renamed) if (native === "confidence") renamed.delete(key);
   const kept = keys.map((key): [string, JsonPath] => [
     renamed.get(key) ?? (natives.has(key) ? `original_${key}` : key),
     [key],
