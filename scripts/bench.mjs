@@ -6,8 +6,7 @@ import { dataFolder } from "./data-folder.mjs";
 import { build as buildProgram } from "./run.mjs";
 
 const all = fs.readdirSync("bench").flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
-const options = process.argv.slice(2).filter((it) => it.startsWith("--"));
-const names = process.argv.slice(2).filter((it) => !it.startsWith("--"));
+const names = process.argv.slice(2);
 // The benchmarks of speed generate their input, and are run without a data folder.
 const needsNoData = all.includes(names[0]);
 const data = needsNoData ? {} : { OVERREAD_DATA: dataFolder(names.shift(), "bench") };
@@ -31,6 +30,6 @@ for (const name of names.length > 0 ? names : all) {
     logLevel: "warning",
   });
   console.log(`\n# ${name}\n`);
-  if (spawnSync(process.execPath, [outfile, ...options], { env, stdio: "inherit" }).status !== 0)
+  if (spawnSync(process.execPath, [outfile], { env, stdio: "inherit" }).status !== 0)
     process.exitCode = 1;
 }

@@ -2,16 +2,14 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { parseArgs } from "node:util";
 
-/** `--megabytes=N` and `--workers=N`, from the command line. */
+/** What MEGABYTES and WORKERS ask for. */
 export function settings(usualMegabytes: number): { bytes: number; workers: string[] } {
-  const options = { megabytes: { type: "string" }, workers: { type: "string" } } as const;
-  const { values } = parseArgs({ options, strict: false });
-  const bytes = Number(values.megabytes ?? usualMegabytes) * 1e6;
-  if (!(bytes > 0)) throw new Error("Give the size as --megabytes=1000.");
+  const { MEGABYTES = usualMegabytes, WORKERS } = process.env;
+  const bytes = Number(MEGABYTES) * 1e6;
+  if (!(bytes > 0)) throw new Error("Give the size as a number, such as MEGABYTES=1000.");
   console.log(`Node ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}\n`);
-  return { bytes, workers: values.workers ? ["--workers", String(values.workers)] : [] };
+  return { bytes, workers: WORKERS ? ["--workers", WORKERS] : [] };
 }
 
 /** Runs `use` in an empty folder, which is then removed. */
