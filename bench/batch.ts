@@ -3,7 +3,7 @@ import path from "node:path";
 import { writeCorpus } from "./scale/corpus";
 import { floorOf, inScratchFolder, overread, settings, table } from "./scale/measure";
 
-const { bytes, workers } = settings(100);
+const { bytes, workers } = settings(200);
 
 /** Without `context`, a fifth of the bytes hold about as many records. */
 const CORPORA = [

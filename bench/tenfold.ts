@@ -3,7 +3,7 @@ import path from "node:path";
 import { writeCorpus } from "./scale/corpus";
 import { floorOf, inScratchFolder, overread, settings, table, type Cost } from "./scale/measure";
 
-const { bytes, workers } = settings(200);
+const { bytes, workers } = settings(400);
 const row = table("× a tenth");
 const ofATenth = new Map<string, Cost>();
 

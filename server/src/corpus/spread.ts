@@ -22,7 +22,7 @@ export interface SpreadOptions extends Omit<ScanOptions, "unsaved" | "skip"> {
 }
 
 /** A smaller file is done before workers would be up to speed. */
-export const FEWEST_BYTES_FOR_WORKERS = 8 << 20;
+export const FEWEST_BYTES_FOR_WORKERS = 32 << 20;
 const BATCH_BYTES = 1 << 19;
 /** Enough that no worker waits for another's batch to be taken. It bounds the memory in use. */
 const BATCHES_A_WORKER = 4;
