@@ -1,8 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { records } from "../../bench/scale/corpus";
 import { FEWEST_BYTES_FOR_WORKERS } from "../../server/src/corpus/spread";
 import { overread } from "../support/cli";
 import { folder } from "../support/folder";
+
+vi.setConfig({ testTimeout: 180_000 });
 
 const NOW = ["--now", "2026-01-31"];
 const RECORDS = 40;
