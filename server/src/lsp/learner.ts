@@ -29,7 +29,9 @@ export async function learnApart(
     if ("warning" in message) warn(message.warning);
     else error = "error" in message ? message.error : undefined;
   });
-  const stop = (): void => void (child.connected && child.disconnect());
+  const stop = (): void => {
+    if (child.connected) child.disconnect();
+  };
   signal.addEventListener("abort", stop);
   child.send(assignment);
   await once(child, "exit");
@@ -44,7 +46,7 @@ export async function runLearner(): Promise<void> {
   const [{ folder, overrides, files }] = (await once(process, "message")) as [Assignment];
   const send = (message: Message, then?: () => void): void =>
     void process.send?.(message, undefined, {}, then);
-  const end = (): void => process.disconnect?.();
+  const end = (): void => process.disconnect();
   try {
     const project = openProject(folder, overrides, (warning) => send({ warning }));
     // The catalog reports these files' problems, each at its place.
