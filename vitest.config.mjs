@@ -9,9 +9,10 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/editor/**", "test/conformance/**", "test/install/**"],
+        exclude: ["test/editor/**", "test/conformance/**", "test/install/**", "test/crash/**"],
       }),
       project("conformance", { include: ["test/conformance/**/*.test.ts"], testTimeout: 300_000 }),
+      project("crash", { include: ["test/crash/**/*.test.ts"], testTimeout: 900_000 }),
       project("install", { include: ["test/install/**/*.test.ts"], testTimeout: 600_000 }),
       project("editor", {
         include: ["test/editor/**/*.test.ts"],

@@ -29,6 +29,8 @@ const SYSTEM_CAUSES = new Map([
   ["EPERM", "permission denied"],
   ["EROFS", "the folder is read-only"],
   ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "the disk quota is used up"],
+  ["EFBIG", "the file has reached the largest size allowed"],
   ["EISDIR", "this is a folder, not a file"],
   ["ENOTDIR", "a part of this path is a file, not a folder"],
   ["EEXIST", "a file of this name is in the way"],

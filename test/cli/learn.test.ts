@@ -158,16 +158,6 @@ test("runs that share a store lose nothing", async () => {
   expect(await made.memory()).toMatchObject({ documents: 6, decisions: 6 });
 });
 
-test("the lock of a killed run is taken over, and no decision waits for a lock", async () => {
-  const made = project({ "a.jsonl": notes("a", "fail") });
-  const lock = made.path(`${DATABASE}.lock`);
-  fs.mkdirSync(lock, { recursive: true });
-  fs.utimesSync(lock, new Date(2100, 0), new Date(2100, 0));
-  expect((await made.run("decide", "a.jsonl", "a", "e2", "keep")).status).toBe(0);
-  fs.utimesSync(lock, new Date(0), new Date(0));
-  expect((await made.run("learn", "a.jsonl")).status).toBe(0);
-});
-
 describe("the published memory file", () => {
   const PAPER = ["--policy", "paper"];
   const relations = [

@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { folder } from "../support/folder";
 import { eventually, startServer } from "../support/lsp";
 import { notes } from "../support/notes";
 import { act, actionsAt, flagsOn, hoverAt, session } from "../support/session";
+import { holdLock } from "../support/store";
 
 const FILE = "a.extractions.jsonl";
 const INVENTED = ["not-in-text", "pneumonia (Diagnosis)"];
@@ -41,11 +43,9 @@ test("a decision that was acknowledged survives a kill", async () => {
 });
 
 test("a decision is saved while another process holds the database", async () => {
-  const { server, path, read } = await session({
-    [FILE]: notes("a", "fail"),
-    ".overread/memory.sqlite.lock/x": "",
-  });
-  fs.utimesSync(path(".overread/memory.sqlite.lock"), new Date(2100, 0), new Date(2100, 0));
+  const { root, path, read } = folder({ [FILE]: notes("a", "fail") });
+  await holdLock(root);
+  const server = await startServer(root);
   const { page, text } = await server.openPage(FILE);
   await act(server, page, text, "pneumonia", "Accept");
   expect(read(".overread/reviews/tester.jsonl")).toContain('"decision":"reject"');

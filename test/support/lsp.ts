@@ -10,8 +10,14 @@ import { CLI } from "./cli";
 export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 25 });
 
 /** The built language server as a real process, on a folder, until the test ends. */
-export async function startServer(root, { args = [], options = { reviewer: "tester" } } = {}) {
-  const child = spawn(process.execPath, [CLI, "lsp", "--stdio", ...args], { cwd: root });
+export async function startServer(
+  root,
+  { args = [], options = { reviewer: "tester" }, env = {} } = {},
+) {
+  const child = spawn(process.execPath, [CLI, "lsp", "--stdio", ...args], {
+    cwd: root,
+    env: { ...process.env, ...env },
+  });
   const exited = once(child, "exit");
   const connection = createMessageConnection(child.stdout, child.stdin);
   const published = new Map();

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { causeOf, UserError } from "../problem";
 import { decodeText, hasUtf8Mark, utf16Encoding } from "./encoding";
 
 /** The text of a file that is being edited, where it differs from the saved one. */
@@ -47,6 +48,21 @@ export function stampOf(file: string): string | undefined {
     return `${size} ${mtimeMs} ${ctimeMs}`;
   } catch {
     return undefined;
+  }
+}
+
+/** A file's bytes as they are, from an offset to its end or up to a length. */
+export function readFrom(file: string, start: number, most = Infinity): Buffer {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, "r");
+    const rest = Math.max(0, fs.fstatSync(descriptor).size - start);
+    const bytes = Buffer.alloc(Math.min(rest, most));
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
+  } catch (error) {
+    throw UserError.at({ file, message: causeOf(error) });
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
 

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import { applyEdits, modify } from "jsonc-parser";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { LEVELS, POLICY_NAMES } from "../gates/policy";
 import { SIGNALS } from "../gates/signals";
@@ -10,6 +9,7 @@ import { fieldsSchema } from "./native/mapping";
 
 export const SETTINGS_FILE = "overread.json";
 const VERSION = 1;
+import { replaceFile } from "./save";
 
 const level = z.enum(LEVELS);
 const signalSetting = z.union(
@@ -77,8 +77,5 @@ export function editSettings(file: string, path: JsonPath, value: unknown): void
   const existing = fs.existsSync(file) ? readTextFile(file) : "";
   const text = existing.trim() ? existing : `{\n  "version": ${VERSION}\n}\n`;
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  writeFileAtomic.sync(
-    file,
-    applyEdits(text, modify(text, [...path], value, { formattingOptions })),
-  );
+  replaceFile(file, applyEdits(text, modify(text, [...path], value, { formattingOptions })));
 }

@@ -1,13 +1,15 @@
-import fs from "node:fs/promises";
-import { lock } from "proper-lockfile";
+import fs from "node:fs";
+import path from "node:path";
 import type { Database } from "sql.js";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { readFrom } from "../formats/bytes";
 import { emptyMemory, type Memory } from "../memory/memory";
 import { errorCode, UserError } from "../problem";
+import { HEADER_LENGTH, isIntact, seal, versionIn } from "./header";
 import { readMemory, writeMemory } from "./memory-tables";
 import { readTable, withDatabase, writeTable } from "./sql";
-import { createStore, type Store } from "./store";
+import type { Store } from "./store";
+import { replaceFile, saving, UNFINISHED } from "../formats/save";
 
 const VERSION = 1;
 
@@ -46,21 +48,26 @@ const SOURCES = { name: "sources", columns: "json TEXT", row: oneText };
 const DOCUMENTS = { name: "documents", columns: "hash TEXT", row: oneText };
 
 export async function readDatabase(store: Store): Promise<Learned | "absent" | "damaged"> {
-  const bytes = await fs.readFile(store.database).catch((error: unknown) => {
+  const bytes = await fs.promises.readFile(store.database).catch((error: unknown) => {
     if (errorCode(error) !== "ENOENT") throw error;
   });
   if (!bytes) return "absent";
+  refuseLaterDatabase(store, bytes);
+  if (versionIn(bytes) !== VERSION || !isIntact(bytes)) return "damaged";
   return withDatabase(bytes, (database) => {
     try {
-      if (Number(database.exec("PRAGMA user_version")[0]?.values[0]?.[0]) <= VERSION) {
-        return readLearned(database);
-      }
+      return readLearned(database);
     } catch {
       return "damaged";
     }
-    const message = "a later release of Overread wrote this database. Update Overread.";
-    throw UserError.at({ file: store.database, message });
   });
+}
+
+export function refuseLaterDatabase({ database: file }: Store, bytes?: Buffer): void {
+  if (!bytes && !fs.existsSync(file)) return;
+  if ((versionIn(bytes ?? readFrom(file, 0, HEADER_LENGTH)) ?? 0) <= VERSION) return;
+  const message = "a later release of Overread wrote this database. Update Overread.";
+  throw UserError.at({ file, message });
 }
 
 /** Replaces the database in one step, so that a reader sees the old one or the new. */
@@ -81,43 +88,21 @@ export async function writeDatabase(store: Store, learned: Learned): Promise<voi
     database.run("COMMIT");
     return database.export();
   });
-  await writeFileAtomic(store.database, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const sealed = seal(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  replaceFile(store.database, sealed);
 }
 
 /** Keeps a damaged database under another name, and returns that name. */
-export async function setAside(store: Store): Promise<string> {
-  const kept = `${store.database}.damaged-${Date.now()}`;
-  await fs.rename(store.database, kept);
+export function setAside({ database }: Store): string {
+  const kept = `${database}.damaged-${Date.now()}`;
+  saving(database, () => fs.renameSync(database, kept));
   return kept;
 }
 
-/** A holder that was killed leaves its lock, which others take over after this long. */
-const STALE_MILLISECONDS = 10_000;
-
-/** Runs `work` as the only writer of the database and of the list of learned files. */
-export async function withLock<T>(
-  store: Store,
-  work: (lost: AbortSignal) => Promise<T>,
-): Promise<T> {
-  createStore(store);
-  const lost = new AbortController();
-  const busy = (message: string): UserError => UserError.at({ file: store.database, message });
-  const release = await lock(store.database, {
-    realpath: false,
-    stale: STALE_MILLISECONDS,
-    update: STALE_MILLISECONDS / 10,
-    onCompromised: () => lost.abort(busy("another Overread took over the lock. Try again.")),
-  }).catch((error: unknown) => {
-    if (errorCode(error) !== "ELOCKED") throw error;
-  });
-  if (!release) {
-    await new Promise((resolve) => setTimeout(resolve, 50 + Math.random() * 100));
-    return withLock(store, work);
-  }
-  try {
-    return await work(lost.signal);
-  } finally {
-    if (!lost.signal.aborted) await release();
+/** Removes the temporary files of writers that were killed. Only the lock's holder may. */
+export function removeUnfinished({ folder, database }: Store): void {
+  for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
+    if (file.startsWith(database + UNFINISHED)) fs.rmSync(file, { force: true });
   }
 }
 

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { version } from "../../../package.json";
 import { hash } from "../documents/identity";
+import { refuseLaterRelease } from "./release";
 import { createStore, type Store } from "./store";
+import { replaceFile } from "../formats/save";
 
 /** Saving may take this share of the time. */
 const SHARE = 1 / 50;
@@ -48,10 +49,11 @@ export class IndexFile<Value> {
     this.#waiting = undefined;
     if (!value) return;
     try {
+      refuseLaterRelease(this.store);
       createStore(this.store);
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       const text = JSON.stringify({ release: version, value: value() });
-      writeFileAtomic.sync(this.#file, text, { fsync: false });
+      replaceFile(this.#file, text, { flush: false });
     } catch {
       // The next start reads the source instead.
     }

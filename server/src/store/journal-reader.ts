@@ -1,10 +1,9 @@
-import fs from "node:fs";
-import { stampOf } from "../formats/bytes";
-import { decodeText, utf16Encoding } from "../formats/encoding";
-import { causeOf, UserError, type Problem } from "../problem";
+import { readFrom, stampOf } from "../formats/bytes";
+import { utf16Encoding } from "../formats/encoding";
+import type { Problem } from "../problem";
 import type { Entry } from "../review/entry";
 import { JOURNAL } from "./journal-schema";
-import { parseLog } from "./log";
+import { decodeLog, parseLog } from "./log";
 
 /** One version of a journal file. It grows as the file is appended to. */
 export interface Journal {
@@ -43,7 +42,7 @@ export class JournalReader {
     const from = added && this.#end ? this.#end : START;
     const bytes = added ?? this.#bytesAfter(START) ?? START.tail;
     const problems: Problem[] = [];
-    const text = decodeText(bytes);
+    const text = decodeLog(bytes);
     const entries = parseLog(text, { file, line: from.line }, JOURNAL, (it) => problems.push(it));
 
     const journal = (this.#journal = added ? this.#journal : emptyJournal());
@@ -74,17 +73,4 @@ export class JournalReader {
 
 function emptyJournal(): Journal {
   return { entries: [], problems: [], highestId: 0 };
-}
-
-function readFrom(file: string, start: number): Buffer {
-  let descriptor: number | undefined;
-  try {
-    descriptor = fs.openSync(file, "r");
-    const bytes = Buffer.alloc(Math.max(0, fs.fstatSync(descriptor).size - start));
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));
-  } catch (error) {
-    throw UserError.at({ file, message: causeOf(error) });
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
-  }
 }

@@ -1,10 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import type { z } from "zod";
+import { readFrom } from "../formats/bytes";
+import { decodeText, utf16Encoding } from "../formats/encoding";
 import { isObject } from "../formats/json/parse";
-import { readTextFile } from "../formats/json/file";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
+import { saving, syncFolder } from "../formats/save";
 
 /** An append-only JSON Lines file, each of whose lines carries its format's version as `v`. */
 export interface LogFormat<Line> {
@@ -14,8 +17,26 @@ export interface LogFormat<Line> {
 
 /** The lines of a log. A damaged one is reported and passed over, and stays in the file. */
 export function readLog<Line>(file: string, format: LogFormat<Line>, warn: Report): Line[] {
-  return fs.existsSync(file) ? parseLog(readTextFile(file), { file, line: 1 }, format, warn) : [];
+  if (!fs.existsSync(file)) return [];
+  return parseLog(decodeLog(readFrom(file, 0)), { file, line: 1 }, format, warn);
 }
+
+/** Where a line begins. Inside a string its quotation marks would be escaped. */
+const LINE_START = /(?=\{"v":\d+,")/;
+
+/** A log's text. A line that was torn inside a character must not garble the others. */
+export function decodeLog(bytes: Buffer): string {
+  if (isUtf8(bytes) || utf16Encoding(bytes)) return decodeText(bytes);
+  const decode = (piece: string): string => decodeText(Buffer.from(piece, "latin1"));
+  return bytes
+    .toString("latin1")
+    .replace(/[^\n]+/g, (line) => line.split(LINE_START).map(decode).join(""));
+}
+
+const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?:\s|$)/;
+const CONFLICT =
+  "git left a conflict here. Both sides are applied, so delete only the marker lines (<<<<<<<, ======= and >>>>>>>).";
+const TORN = "it is not complete JSON, as after a crash or a full disk";
 
 /** The same for a part of a log, which begins at this line of its file. */
 export function parseLog<Line>(
@@ -24,10 +45,8 @@ export function parseLog<Line>(
   format: LogFormat<Line>,
   warn: Report,
 ): Line[] {
-  return part.split("\n").flatMap((text, index) => {
-    if (!text.trim()) return [];
+  const read = (value: unknown, index: number): Line[] => {
     const place = { file, line: line + index };
-    const value = parseLine(text);
     if (isObject(value) && typeof value.v === "number" && value.v > format.version) {
       const message = "a later release of Overread wrote this line. Update Overread.";
       throw UserError.at({ ...place, message });
@@ -37,9 +56,17 @@ export function parseLog<Line>(
     const [issue] = result.error.issues;
     const cause = isObject(value)
       ? `"${issue?.path.join(".") ?? ""}": ${issue?.message ?? ""}`
-      : "it is not complete JSON";
+      : TORN;
     warn({ ...place, message: `this line is damaged and is not applied (${cause}).` });
     return [];
+  };
+  return part.split("\n").flatMap((text, index) => {
+    if (text.startsWith("<<<<<<<")) warn({ file, line: line + index, message: CONFLICT });
+    if (!text.trim() || CONFLICT_MARKER.test(text)) return [];
+    const value = parseLine(text);
+    // A process may be killed in mid-line just as another appends, whose line then follows unbroken.
+    const values = value === undefined ? text.split(LINE_START).map(parseLine) : [value];
+    return values.flatMap((each) => read(each, index));
   });
 }
 
@@ -52,15 +79,23 @@ export function appendLog<Line>(
   format: LogFormat<Line>,
   lines: readonly Line[],
 ): void {
+  const text = lines.map((line) => `${JSON.stringify({ v: format.version, ...line })}\n`);
+  saving(file, () => append(file, text.join("")));
+}
+
+function append(file: string, text: string): void {
   const descriptor = fs.openSync(file, "a+");
   try {
     const { size } = fs.fstatSync(descriptor);
+    if (utf16Encoding(readFrom(file, 0, 2))) {
+      const message = "nothing can be added to it, since it was saved as UTF-16. Save it as UTF-8.";
+      throw UserError.at({ file, message });
+    }
     const last = Buffer.from("\n");
     if (size > 0) fs.readSync(descriptor, last, 0, 1, size - 1);
     // After a crash the last line may be torn, and must not take the new one with it.
     const start = last.toString() === "\n" ? "" : "\n";
-    const text = lines.map((line) => `${JSON.stringify({ v: format.version, ...line })}\n`);
-    fs.appendFileSync(descriptor, start + text.join(""));
+    fs.appendFileSync(descriptor, start + text);
     fs.fsyncSync(descriptor);
     if (size === 0) syncFolder(path.dirname(file));
   } finally {
@@ -73,16 +108,5 @@ function parseLine(text: string): unknown {
     return JSON.parse(text);
   } catch {
     return undefined;
-  }
-}
-
-/** A new file survives a power cut only once its folder is synced too. Windows cannot do that. */
-function syncFolder(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = fs.openSync(folder, "r");
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
   }
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { replaceFile, saving } from "../formats/save";
 
 export const STORE_FOLDER = ".overread";
 
@@ -24,9 +25,11 @@ export function storeAt(folder: string): Store {
 export function createStore({ folder, reviews }: Store): void {
   if (fs.existsSync(reviews)) return;
   const ignore = path.join(folder, ".gitignore");
-  fs.mkdirSync(folder, { recursive: true });
-  if (!fs.existsSync(ignore)) {
-    fs.writeFileSync(ignore, "# Overread's store holds fragments of patient text.\n*\n");
-  }
-  fs.mkdirSync(reviews, { recursive: true });
+  saving(folder, () => {
+    fs.mkdirSync(folder, { recursive: true });
+    if (!fs.existsSync(ignore)) {
+      replaceFile(ignore, "# Overread's store holds fragments of patient text.\n*\n");
+    }
+    fs.mkdirSync(reviews, { recursive: true });
+  });
 }

@@ -9,6 +9,7 @@ import type { Decisions } from "../review/decisions";
 import { applyEdit, isAsGiven, type Edit } from "../review/edit";
 import type { Action, Basis, Choice, Entry, Item, Reason, Seat } from "../review/entry";
 import { appendEntry, nextEntryId, readJournals } from "../store/journal";
+import { refuseLaterRelease } from "../store/release";
 import { isCritical, type Checked, type CheckedDocument } from "./check";
 import { loadDecisions } from "./knowledge";
 import { storedPath, type Project } from "./project";
@@ -125,6 +126,7 @@ export function undo(project: Project, id?: string, known?: Decisions): Entry {
 
 /** Adds a line to the reviewer's journal. */
 export function record(project: Project, action: Action, at = project.now()): Entry {
+  refuseLaterRelease(project.store);
   const id = nextEntryId(readJournals(project.store, project.warn));
   const entry = { id, at: new Date(at).toISOString(), reviewer: project.reviewer, ...action };
   appendEntry(project.store, entry);

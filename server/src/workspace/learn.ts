@@ -1,7 +1,13 @@
 import { readDbpmMemory } from "../formats/dbpm-memory";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
-import { readDatabase, setAside, withLock, writeDatabase, type Learned } from "../store/database";
+import {
+  readDatabase,
+  removeUnfinished,
+  setAside,
+  writeDatabase,
+  type Learned,
+} from "../store/database";
 import {
   appendLearned,
   applyLines,
@@ -9,6 +15,8 @@ import {
   type LearnedLine,
   type LearnedSource,
 } from "../store/learned-log";
+import { withLock } from "../store/lock";
+import { refuseLaterRelease } from "../store/release";
 import { loadDecisions } from "./knowledge";
 import { goneFile, updateLearned } from "./learned";
 import { storedPath, within, type Project } from "./project";
@@ -75,12 +83,14 @@ type Plan = (
 ) => { lines: LearnedLine[]; afresh?: boolean };
 
 /** Lock, reload, learn, write: so that two writers never lose each other's work. */
-function change(project: Project, plan: Plan): Promise<Learned> {
+async function change(project: Project, plan: Plan): Promise<Learned> {
   const { store, warn } = project;
-  return withLock(store, async (lost) => {
+  refuseLaterRelease(store);
+  return withLock(store, warn, async (confirm) => {
+    removeUnfinished(store);
     const stored = await readDatabase(store);
     if (stored === "damaged") {
-      const kept = within(store.folder, await setAside(store));
+      const kept = within(store.folder, setAside(store));
       warn({
         file: store.database,
         message: `it was damaged. It is kept as ${kept}, and rebuilt.`,
@@ -96,7 +106,7 @@ function change(project: Project, plan: Plan): Promise<Learned> {
       const message = "it cannot be rebuilt while a learned file is gone, and stays as it was.";
       throw UserError.at({ file: store.database, message });
     }
-    lost.throwIfAborted();
+    confirm();
     appendLearned(store, lines);
     if (update.isChanged) await writeDatabase(store, update.learned);
     return update.learned;

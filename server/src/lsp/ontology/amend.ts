@@ -1,7 +1,7 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { readTextFile } from "../../formats/json/file";
+import { replaceFile } from "../../formats/save";
 import { isJsonOntology, readOntology } from "../../formats/ontology";
 import {
   amend,
@@ -81,7 +81,7 @@ async function make(
   const open = texts.get(buffers.of(file)?.uri ?? "");
   const { changes, text } = amended(file, open?.source ?? compile(readTextFile(file)), amendment);
   if (!open) {
-    writeFileAtomic.sync(file, text);
+    replaceFile(file, text);
     return `${name} ${done}.`;
   }
   const textDocument = { uri: open.uri, version: open.version };

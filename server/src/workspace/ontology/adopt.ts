@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { replaceFile } from "../../formats/save";
 import { editSettings } from "../../formats/settings";
 import { within, type Project } from "../project";
 
@@ -17,7 +18,7 @@ export function adoptCopy(project: Project, text: string): { file: string; silen
   let file = path.join(root, "project.ontology");
   for (let copy = 2; fs.existsSync(file); copy++)
     file = path.join(root, `project-${copy}.ontology`);
-  fs.writeFileSync(file, text, { flag: "wx" });
+  replaceFile(file, text);
   const code = "unknown-label";
   const silenced = code in policy.signals && choices.signals?.[code] === undefined;
   if (silenced) editSettings(settingsFile, ["signals", code], "off");

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../../formats/save";
 import { causeOf, errorCode, UserError } from "../../problem";
 
 /** Called as work advances, with what is being done. */
@@ -30,7 +30,7 @@ export async function listFolder(folder: string): Promise<string[]> {
 /** Writes a result whole or not at all. */
 export async function writeResult(file: string, content: string): Promise<void> {
   await fs.mkdir(path.dirname(file), { recursive: true }).catch(blame(file));
-  await writeFileAtomic(file, content, { fsync: false }).catch(blame(file));
+  replaceFile(file, content, { flush: false });
 }
 
 /** Writes a study's records, unless that would change any that exist. */

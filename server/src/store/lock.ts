@@ -1,0 +1,118 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { hash } from "../documents/identity";
+import type { Report } from "../formats/record";
+import { errorCode, UserError } from "../problem";
+import { createStore, type Store } from "./store";
+import { saving } from "../formats/save";
+
+// The lock is a folder. A process claims it with a file named after itself, and holds it if it then
+// finds no other claim. Lock libraries do not say who holds a lock, so they must wait out a dead
+// holder, and two that take over at once can both succeed. Here only the dead one's claim is removed.
+
+/** A claim that is not renewed for this long is given up, wherever its process runs. */
+const STALE_MILLISECONDS = 10_000;
+const QUIET_WAIT_MILLISECONDS = 3000;
+
+/**
+ * Runs `work` as the only writer of the database and of the list of learned files. It must call
+ * `confirm` before it writes, since a process that was suspended may have lost the lock.
+ */
+export async function withLock<T>(
+  store: Store,
+  warn: Report,
+  work: (confirm: () => void) => Promise<T>,
+): Promise<T> {
+  createStore(store);
+  const folder = `${store.database}.lock`;
+  const claim = path.join(folder, [host(), process.pid, randomBytes(6).toString("hex")].join("-"));
+  const note = (message: string): void => warn({ file: folder, message, isNotice: true });
+  const waiting = setTimeout(
+    () => note("another Overread is writing the memory. Waiting for it."),
+    QUIET_WAIT_MILLISECONDS,
+  );
+  try {
+    while (!saving(folder, () => acquire(claim, note))) await delay(50 + Math.random() * 100);
+  } finally {
+    clearTimeout(waiting);
+  }
+  const release = (): void => withdraw(claim);
+  const renewing = setInterval(() => renew(claim), STALE_MILLISECONDS / 10).unref();
+  process.on("exit", release);
+  try {
+    return await work(() => {
+      if (renew(claim)) return;
+      throw UserError.at({ file: folder, message: "another Overread took it over. Try again." });
+    });
+  } finally {
+    process.off("exit", release);
+    clearInterval(renewing);
+    release();
+  }
+}
+
+function acquire(claim: string, note: (message: string) => void): boolean {
+  const folder = path.dirname(claim);
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(claim, "");
+  } catch (error) {
+    // The last holder has just removed the folder.
+    if (errorCode(error) === "ENOENT") return false;
+    throw error;
+  }
+  const rivals = fs
+    .readdirSync(folder)
+    .map((name) => path.join(folder, name))
+    .filter((file) => file !== claim);
+  const abandoned = rivals.filter(isAbandoned);
+  for (const file of abandoned) fs.rmSync(file, { recursive: true, force: true });
+  if (abandoned.length > 0) note("the Overread that held this lock is gone, so it is taken over.");
+  if (rivals.length > abandoned.length) withdraw(claim);
+  return rivals.length === abandoned.length;
+}
+
+function isAbandoned(claim: string): boolean {
+  const renewed = fs.statSync(claim, { throwIfNoEntry: false })?.mtimeMs;
+  if (renewed === undefined) return false;
+  const [where, pid] = path.basename(claim).split("-");
+  if (where === host() && !isRunning(Number(pid))) return true;
+  return Math.abs(Date.now() - renewed) > STALE_MILLISECONDS;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) !== "ESRCH";
+  }
+}
+
+/** Whether the claim still stands. */
+function renew(claim: string): boolean {
+  try {
+    fs.utimesSync(claim, new Date(), new Date());
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function withdraw(claim: string): void {
+  try {
+    fs.rmSync(claim, { force: true });
+    fs.rmdirSync(path.dirname(claim));
+  } catch {
+    // The folder holds another's claim. One of ours that could not be removed goes stale.
+  }
+}
+
+/** Where a process id means something. Containers may share a host's name, but not its ids. */
+function host(): string {
+  const namespace = "/proc/self/ns/pid";
+  const ids = fs.existsSync(namespace) ? fs.readlinkSync(namespace) : "";
+  return hash(os.hostname() + ids).slice(0, 12);
+}
