@@ -72,7 +72,9 @@ export const SPELLINGS: Record<Kind | "document", Spellings> = {
 };
 
 export const LISTS: Record<Kind, readonly string[]> = {
-  entity: list("entities ents named_entities extracted_entities mentions extractions ner"),
+  entity: list(
+    "entities ents named_entities extracted_entities mentions extractions ner annotations spans",
+  ),
   relation: list("relations relationships triples triplets rels"),
   question: list("questions qa qas qa_pairs"),
 };
@@ -171,6 +173,8 @@ export function respell(fields: JsonObject, of: Kind | "document", mapped?: Name
   if (moving.length === 0) return fields;
   const natives = new Set(moving.map(([native]) => native));
   const renamed = new Map(moving.map(([native, path]) => [path.join("\0"), native]));
+  // A `score` may be more than a confidence, so it stays under its own name too.
+  for (const [key, native] of renamed) if (native === "confidence") renamed.delete(key);
   const kept = Object.entries(fields).map(
     ([key, value]) =>
       [renamed.get(key) ?? (natives.has(key) ? `original_${key}` : key), value] as const,
