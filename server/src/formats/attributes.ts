@@ -26,7 +26,7 @@ export function fromAttributes(attributes: JsonObject): JsonObject {
 
 /** Tools write a dash or -1 where no concept was found. */
 export function conceptOf(code: unknown): string | undefined {
-  return typeof code === "string" && !/^\s*(-1?)?\s*$/.test(code) ? code : undefined;
+  return typeof code === "string" && !/^(-1?)?$/.test(code.trim()) ? code : undefined;
 }
 
 /** Attributes that hold an assertion whatever their value, and those that do if it is a usual one. */

@@ -1,10 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import { quote } from "../documents/wording";
+import { UserError } from "../problem";
 import { fromAttributes } from "./attributes";
 import { chunksOf } from "./bytes";
 import { decodeText } from "./encoding";
 import { draftOf, type Context, type Draft, type Format, type Item } from "./format";
 import type { JsonObject } from "./json/parse";
+import { fileTooLarge } from "./limits";
 import { lineLocator, linesOf, partOf, wholeFile, type Line } from "./lines";
 import { stemOf } from "./narratives";
 
@@ -16,10 +18,10 @@ export const brat: Format = {
   draftAt: (file, _, context) => readBrat(file, context),
 };
 
-export const BRAT_OPENING = /^\s*(?:[RAMEN#*]\S*\t.*\s+)*T\d\S*\t\S+ \d+ \d+/;
+export const BRAT_OPENING = /^\s*(?:[RAMEN#*]\S*\t.*[\r\n]\s*)*T\d\S*\t\S+ \d+ \d+/;
 
 const TEXT_BOUND = /^(T\S*)\s+(\S+) (\d+ \d+(?:; ?\d+ \d+)*)(?:[\t ](.*))?$/s;
-const OTHER = /^([REAMN#*]\S*)\s+([^\t]+)(?:\t(.*))?$/s;
+const OTHER = /^([REAMN#*]\S*)\s+(\S[^\t]*)(?:\t(.*))?$/s;
 
 /** A line other than an entity's. */
 interface Statement {
@@ -30,6 +32,8 @@ interface Statement {
 }
 
 async function readBrat(file: string, { unsaved, report, skip }: Context): Promise<Draft> {
+  const refusal = fileTooLarge("document", file);
+  if (refusal) throw UserError.at({ file, line: 1, message: refusal });
   const locator = lineLocator(file, wholeFile(1, true));
   const complain = (line: Line, message: string): void => report(locator.problemAt(line, message));
   const items = new Map<string, Item<Line>>();
@@ -119,7 +123,7 @@ function relationsOf(
   });
   if (id.startsWith("E")) {
     return rest.map((role, index) =>
-      link(`${id}.${index + 1}`, role.replace(/\d*:.*/, ""), first, role),
+      link(`${id}.${index + 1}`, role.replace(/(?<!\d)\d*:.*/, ""), first, role),
     );
   }
   const [head, tail] = /^arg2:/i.test(rest[0] ?? "") ? [...rest].reverse() : rest;

@@ -4,6 +4,7 @@ import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type Problem, UserError } from "../problem";
 import { decodeText, utf16Encoding } from "./encoding";
+import { tooLarge } from "./limits";
 
 /** Where a record starts. A cell with line breaks makes an editor's line run ahead of the row. */
 export interface CsvPlace {
@@ -123,7 +124,7 @@ function needsGuard(cell: string): boolean {
   return FORMULA.test(cell) && !NUMBER.test(cell);
 }
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const FORMULA = /^'*([\t\r]|\s*[=+\-@＝＋－＠])/;
 const LINE_END = /\r\n|\r|\n/g;
 const FENCE = /^\s*```\w*\s*$/;
@@ -166,7 +167,9 @@ function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof r
   // The library's own line count takes a CRLF inside a cell for two lines.
   const collect = (cells: string[]): null => {
     const isFence = cells.length === 1 && FENCE.test(cells[0] ?? "");
-    if (!isFence && cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
+    const refusal = tooLarge("row", cells.reduce((sum, cell) => sum + Buffer.byteLength(cell), 0));
+    if (refusal) report(problemAt(place, refusal));
+    else if (!isFence && cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
     const breaks = cells.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 0);
     place = { file, line: place.line + breaks + 1, row: place.row + 1 };
     return null;

@@ -34,7 +34,7 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   const isTable = /\.(csv|tsv|tab)$/i.test(file);
   if (isChat(head) && !isTable) return detectJson(file, fields, hasText, unsaved);
   const columns =
-    /^\s*$/.test(opening) || /^\s*\{"/m.test(opening) ? undefined : columnsIn(head, fields);
+    /^\s*$/.test(opening) || /^[ \t]*\{"/m.test(opening) ? undefined : columnsIn(head, fields);
   if (columns) return { layout: "csv", isSure: columns.isSure || (isTable && hasText()) };
   return isJson ? detectJson(file, fields, hasText, unsaved) : { layout: "csv", isSure: false };
 }

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf } from "../problem";
+import { causeOf, UserError } from "../problem";
 import type { Unsaved } from "./bytes";
 import { decodeText, hasUtf8Mark, utf16Encoding } from "./encoding";
+import { fileTooLarge } from "./limits";
 import { indexOf } from "./narrative-index";
 import type { Fields } from "./native/mapping";
 import type { Report } from "./record";
@@ -57,6 +58,8 @@ export class Narratives {
     if (edited !== undefined) return { file, text: edited };
     if (!fs.existsSync(file)) return undefined;
     try {
+      const refusal = fileTooLarge("narrative", file);
+      if (refusal) throw new UserError(refusal);
       const bytes = fs.readFileSync(file);
       const hadByteOrderMark = hasUtf8Mark(bytes) || utf16Encoding(bytes) !== undefined;
       return { file, text: decodeText(bytes), hadByteOrderMark };

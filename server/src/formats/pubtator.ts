@@ -7,13 +7,16 @@ import { decodeText } from "./encoding";
 import { draftOf, type Context, type Draft, type Format, type Item } from "./format";
 import type { JsonObject } from "./json/parse";
 import type { Position, Slice } from "./json/split";
+import { LIMITS, tooLarge } from "./limits";
 import { lineLocator, linesOf, partOf, type Line } from "./lines";
 
 /** PubTator: for each document a title line, an abstract line, mentions and relations. */
 export const pubTator: Format = {
   async *drafts(file, context) {
     for await (const slice of slicesOf(chunksOf(file, context.unsaved))) {
-      if (slice.bytes.toString().trim()) yield* readDocument(file, slice, context);
+      const refusal = tooLarge("document", slice.position.length);
+      if (refusal) context.report({ file, line: slice.position.line, message: refusal });
+      else if (slice.bytes.toString().trim()) yield* readDocument(file, slice, context);
     }
   },
   async draftAt(file, position, context) {
@@ -25,28 +28,44 @@ export const pubTator: Format = {
 export const PUBTATOR_OPENING = /^(?:(?:#.*)?[\r\n])*[ \t]*[^\s|]+\|t\|/i;
 
 const TITLE = /(?<=[\r\n])[^\s|]+\|t\|/gi;
+const LONGEST_ID = 1000;
 const PASSAGE = /^\s*([^\s|]+)\|[ta]\|(.*)$/is;
 
 /** Cuts before each title line, since blank lines between documents get lost or doubled. */
 async function* slicesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Slice> {
-  let rest = "";
   const at = { offset: 0, line: 1 };
-  const slice = (text: string): Slice => {
-    const position: Position = { ...at, length: text.length, indent: 0, standsAlone: false };
-    at.offset += text.length;
-    at.line += text.match(/\r\n?|\n/g)?.length ?? 0;
-    return { position, bytes: Buffer.from(text, "latin1") };
+  let open = { parts: [] as string[], length: 0, lines: 0 };
+  const add = (text: string): void => {
+    open.length += text.length;
+    open.lines += text.match(/\r\n?|\n/g)?.length ?? 0;
+    if (open.length > LIMITS.recordBytes) open.parts = [];
+    else open.parts.push(text);
   };
+  const close = (): Slice => {
+    const { parts, length, lines } = open;
+    const position: Position = { ...at, length, indent: 0, standsAlone: false };
+    at.offset += length;
+    at.line += lines;
+    open = { parts: [], length: 0, lines: 0 };
+    return { position, bytes: Buffer.from(parts.join(""), "latin1") };
+  };
+  let rest = "";
   for await (const chunk of chunks) {
     rest += chunk.toString("latin1");
     let from = 0;
     for (const { index } of rest.matchAll(TITLE)) {
-      yield slice(rest.slice(from, index));
+      add(rest.slice(from, index));
+      yield close();
       from = index;
     }
-    rest = rest.slice(from);
+    // A title's start may lie across two chunks, so the end of this one is searched again.
+    let settled = Math.max(from, rest.length - LONGEST_ID);
+    if (settled > from && rest[settled - 1] === "\r") settled--;
+    add(rest.slice(from, settled));
+    rest = rest.slice(settled);
   }
-  yield slice(rest);
+  add(rest);
+  yield close();
 }
 
 function readDocument(file: string, { position, bytes }: Slice, { report }: Context): Draft[] {

@@ -28,7 +28,7 @@ export function marksOnNarrative(
   listings?: ReadonlyMap<Checked, Span>,
 ): Mark[] {
   const page = pageUri(shown.ref);
-  const firstLine = { start: 0, end: text.getText().search(/(?<=\S[^\r\n]*)[\r\n]|$/) };
+  const firstLine = { start: 0, end: /^\s*[^\r\n]*/.exec(text.getText())?.[0].length ?? 0 };
   const locate = (span: Span): Location => ({ uri: text.uri, range: rangeIn(text, span) });
   return shown.candidates.map((checked) => {
     const { claim, places } = checked.current;

@@ -88,7 +88,7 @@ export async function recordsIn(
 /** Whether a file is prose with JSON in a code fence. */
 export function isChat(head: Buffer): boolean {
   if (/^\s*[[{]/.test(head.toString("latin1", 0, 1000))) return false;
-  return /^[ \t]*```\w*\s*[\r\n]\s*[[{]/m.test(head.toString("latin1"));
+  return /^[ \t]*```\w*[ \t]*[\r\n]\s*[[{]/m.test(head.toString("latin1"));
 }
 
 function firstValue(head: Buffer): unknown {

@@ -1,5 +1,6 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { quote } from "../../documents/wording";
+import { TOO_DEEP, tooDeepAt } from "../limits";
 
 export type JsonObject = Record<string, unknown>;
 export type JsonPath = readonly (string | number)[];
@@ -14,6 +15,8 @@ export interface JsonError {
 
 /** JSON as people and their programs write it: with comments, trailing commas and Python's NaN. */
 export function parseJson(text: string): Parsed {
+  const offset = tooDeepAt(text);
+  if (offset !== undefined) return { error: { offset, message: TOO_DEEP } };
   try {
     return { value: JSON.parse(text) };
   } catch {
@@ -41,7 +44,7 @@ export function parseOpening(text: string): unknown {
   }
 }
 
-const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(NaN|-?Infinity|-?\d[\d.eE+-]*)/g;
+const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(NaN|-?Infinity|-?\d[\d.eE+-]*)/g;
 
 /** Rewrites each number that JavaScript would not write back as it stands, such as a long id. */
 export function replaceInexactNumbers(text: string, replace: (written: string) => string): string {

@@ -1,5 +1,6 @@
 import type { ByteRange } from "../bytes";
 import { decodeText } from "../encoding";
+import { LIMITS, tooDeepAt } from "../limits";
 
 /** Where a top-level value, or an item of a top-level list, stands in its file. */
 export interface Position extends ByteRange {
@@ -15,6 +16,7 @@ export type Start = Position & { readonly isInList: boolean };
 
 export interface Slice {
   readonly position: Position;
+  /** Empty for a record that was too large to keep. */
   readonly bytes: Buffer;
   /** Set where the bytes had to be parsed to cut them out. */
   readonly parsed?: { readonly json: string; readonly value: unknown };
@@ -28,7 +30,10 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 interface Open extends Omit<Position, "length"> {
   readonly isObject: boolean;
-  readonly parts: Buffer[];
+  /** Unset once it has grown too large to keep. */
+  parts?: Buffer[];
+  /** Whether it seems to lack a closing bracket, and to have swallowed the next record. */
+  hasSwallowed?: boolean;
   depth: number;
   /** Whether more than a bracket follows on its first line, as in JSON Lines. */
   isCompact: boolean;
@@ -79,7 +84,7 @@ export class Splitter {
       index = line.end - 1;
       yield* this.#slices.splice(0);
     }
-    this.#open?.parts.push(chunk.subarray(Math.max(0, this.#open.offset - this.#base)));
+    if (this.#open) this.#keep(this.#open, chunk);
     this.#base += chunk.length;
     this.#chunk = Buffer.alloc(0);
     yield* this.#slices.splice(0);
@@ -88,6 +93,18 @@ export class Splitter {
   end(): Slice[] {
     this.#close(this.#base);
     return this.#slices.splice(0);
+  }
+
+  #keep(open: Open, chunk: Buffer): void {
+    open.parts?.push(chunk.subarray(Math.max(0, open.offset - this.#base)));
+    const most = LIMITS.recordBytes * (open.hasSwallowed ? 2 : 1);
+    if (this.#base + chunk.length - open.offset > most) open.parts = undefined;
+  }
+
+  /** At a brace that is indented like the open record. Past the limit, it starts the next one. */
+  #swallow(open: Open, offset: number): void {
+    open.hasSwallowed = true;
+    if (offset - open.offset > LIMITS.recordBytes) this.#close(offset);
   }
 
   #step(byte: number, offset: number): void {
@@ -105,6 +122,8 @@ export class Splitter {
       // In JSON Lines, a record that was cut short ends where the next line begins.
       const restarts = offset === this.#lineStart && byte !== END_BRACE && byte !== END_BRACKET;
       if (restarts && this.isLines && this.#open?.isCompact) this.#close(offset);
+      if (byte === BRACE && this.#lineIsBlank && this.#open?.indent === offset - this.#lineStart)
+        this.#swallow(this.#open, offset);
       if (this.#open) this.#inside(this.#open, byte, offset);
       else this.#between(byte, offset);
       this.#lineIsBlank = false;
@@ -149,8 +168,8 @@ export class Splitter {
     if (!this.#open) return;
     const { offset, line, indent, standsAlone, parts } = this.#open;
     const last = this.#chunk.subarray(Math.max(0, offset - this.#base), end - this.#base);
-    const bytes = parts.length === 0 ? last : Buffer.concat([...parts, last]);
-    const position = { offset, length: bytes.length, line, indent, standsAlone };
+    const bytes = parts?.length === 0 ? last : Buffer.concat(parts ? [...parts, last] : []);
+    const position = { offset, length: end - offset, line, indent, standsAlone };
     this.#slices.push({ position, bytes, parsed });
     this.#open = undefined;
   }
@@ -165,8 +184,9 @@ function wholeLine(
   const end = chunk[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
   if (chunk[end - 1] !== END_BRACE) return undefined;
   const bytes = chunk.subarray(from, end);
-  if (bytes.includes(CR)) return undefined;
+  if (bytes.length > LIMITS.recordBytes || bytes.includes(CR)) return undefined;
   const json = decodeText(bytes);
+  if (tooDeepAt(json) !== undefined) return undefined;
   try {
     return { end, parsed: { json, value: JSON.parse(json) } };
   } catch {
@@ -190,8 +210,9 @@ function skipPlainText(chunk: Buffer, from: number): number {
 export function cutByIndentation({ position, bytes }: Slice): Slice[] {
   const { indent } = position;
   const text = bytes.toString("latin1");
-  const start = new RegExp(`(?<=[\\r\\n][ \\t]{${indent ?? 0}})\\{`, "g");
-  const cuts = [0, ...Array.from(text.matchAll(start), ({ index }) => index)];
+  const start = new RegExp(`[\\r\\n][ \\t]{${indent ?? 0}}\\{`, "g");
+  const cuts = [0, ...Array.from(text.matchAll(start), ({ index }) => index + 1 + (indent ?? 0))];
+  if (cuts.length === 1) return [{ position, bytes }];
   let { line } = position;
   return cuts.map((from, index) => {
     const piece = text.slice(from, cuts[index + 1]);

@@ -1,6 +1,7 @@
 import { causeOf, type Problem } from "../../problem";
 import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
+import { tooLarge } from "../limits";
 import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
 import { cutByIndentation, Splitter, type Position, type Slice, type Start } from "./split";
@@ -55,6 +56,8 @@ export async function* readJsonRecords(
 export function parseSlice(file: string, slice: Slice): JsonRecord | BrokenRecord {
   const { position, bytes } = slice;
   if (slice.parsed) return { file, position, json: slice.parsed.json, value: slice.parsed.value };
+  const refusal = tooLarge("record", position.length);
+  if (refusal) return { problem: { file, line: position.line, message: refusal }, json: "" };
   const json = decodeText(bytes);
   const parsed = parseJson(json);
   if ("value" in parsed) return { file, position, json, value: parsed.value };

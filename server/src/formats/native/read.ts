@@ -1,10 +1,11 @@
 import path from "node:path";
 import { describeCounting } from "../../documents/counting";
-import type { Counting } from "../../documents/document";
+import { KINDS, type Counting } from "../../documents/document";
 import { narrativeHash } from "../../documents/identity";
 import { either } from "../../documents/wording";
 import type { Draft } from "../format";
-import { isObject, type JsonPath } from "../json/parse";
+import { isObject, valueAt, type JsonPath } from "../json/parse";
+import { tooManyCandidates } from "../limits";
 import { stemOf, type Narratives } from "../narratives";
 import type { Layout, Report, SourceRecord } from "../record";
 import { readCandidates } from "./candidates";
@@ -32,6 +33,12 @@ export async function readDraft(
     report({ ...draft.problemAt([], message), isNotice: true });
   if (!isObject(value)) {
     reportAt([], `expected a document in braces, but found ${show(value)}.`);
+    return undefined;
+  }
+  const lists = KINDS.map((kind) => valueAt(value, dialect.listPath(value, kind)));
+  const refusal = tooManyCandidates(lists.filter(Array.isArray).reduce((sum, list) => sum + list.length, 0));
+  if (refusal) {
+    report({ file, line: position.line, message: refusal });
     return undefined;
   }
   const header = readFields(

@@ -31,7 +31,7 @@ const VERDICT_WORDS: Record<Verdict, RegExp> = {
 /** The verdict that a value spells, such as `PASS`, `true` or `rejected`. */
 export function verdictOf(value: unknown): Verdict | undefined {
   const word = typeof value === "object" ? "" : JSON.stringify(value ?? "").toLowerCase();
-  const bare = word.replace(/^"\s*|\s*"$/g, "");
+  const bare = word.replace(/^"|"$/g, "").trim();
   if (bare.startsWith("not")) return undefined;
   return VERDICTS.find((verdict) => VERDICT_WORDS[verdict].test(bare));
 }

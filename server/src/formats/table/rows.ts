@@ -100,7 +100,7 @@ function wholeNumber(cell: unknown): unknown {
 
 /** `0-4;15-24`, or the same numbers as brat or JSON would write them. */
 function spansIn(cell: string): unknown {
-  const pairs = Array.from(cell.matchAll(/(\d+)\D+(\d+)/g), ([, start, end]) => [
+  const pairs = Array.from(cell.matchAll(/(?<!\d)(\d+)\D+(\d+)/g), ([, start, end]) => [
     Number(start),
     Number(end),
   ]);

@@ -77,7 +77,7 @@ function readEntries(text: string): { entries: Entry[]; macros: Map<string, stri
     const trimmed = content.trim();
     const heading = /^\[(.*)\]$/.exec(trimmed)?.[1];
     const [, macro, value = ""] = /^(<[^<>]+>)\s*=(.*)$/.exec(trimmed) ?? [];
-    const [, name, rest = ""] = /^!?([^\s!#]\S*)\s*(.*)$/.exec(trimmed) ?? [];
+    const [, name, rest = ""] = /^!?([^\s!#]\S*)\s*(.*)/.exec(trimmed) ?? [];
     if (heading !== undefined) section = heading.toLowerCase();
     else if (macro) macros.set(macro, expand(value.trim(), macros));
     else if (name && !/^-+$/.test(name)) {
