@@ -1,15 +1,22 @@
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import { noticesOf } from "./notices.mjs";
 
 // Names are left as they are, for stack traces: `keepNames` would slow every closure.
-const shared = { bundle: true, minifyWhitespace: true, minifySyntax: true, logLevel: "warning" };
+const shared = {
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  metafile: true,
+  logLevel: "warning",
+};
 const webviews = fs
   .readdirSync("media")
   .filter((name) => fs.existsSync(`media/${name}/main.tsx`))
   .map((name) => ({ in: `media/${name}/main.tsx`, out: name }));
 
-await Promise.all([
+const builds = await Promise.all([
   build({
     ...shared,
     entryPoints: {
@@ -27,6 +34,7 @@ await Promise.all([
   }),
   build({ ...shared, entryPoints: webviews, outdir: "dist/media", target: "es2022" }),
 ]);
+fs.writeFileSync("dist/third-party-notices.txt", noticesOf(builds.map((it) => it.metafile)));
 const wasm = createRequire(import.meta.url).resolve("sql.js/dist/sql-wasm.wasm");
 fs.copyFileSync(wasm, "dist/sql-wasm.wasm");
 fs.chmodSync("dist/cli.js", 0o755);

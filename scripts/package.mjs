@@ -1,12 +1,12 @@
 import { build, tool } from "./run.mjs";
 
-const [out = "overread.vsix"] = process.argv.slice(2);
+const [out = "overread.vsix", option] = process.argv.slice(2);
 
-build();
+// A test must not rewrite the bundles that others are running.
+if (option !== "--no-build") build();
 tool("@vscode/vsce", [
   "package",
   "--no-dependencies",
-  "--skip-license",
   "--allow-missing-repository",
   "--no-rewrite-relative-links",
   "--out",
