@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -25,7 +25,7 @@ const SETTINGS = {
 export async function openWorkbench(root, { file, settings, viewport, trusted = true } = {}) {
   const profile = folder({ "data/User/settings.json": { ...SETTINGS, ...settings } });
   fs.symlinkSync(inject("extensions"), profile.path("extensions"));
-  const address = await startCodeServer(profile.root, trusted);
+  const { address, pid } = await startCodeServer(profile.root, trusted);
   const browser = await playwright.chromium.launch({
     executablePath: chromium(),
     args: ["--disable-background-networking", "--disable-component-update"],
@@ -33,7 +33,7 @@ export async function openWorkbench(root, { file, settings, viewport, trusted = 
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: viewport ?? { width: 1360, height: 860 } });
   page.setDefaultTimeout(Number(process.env.WAIT ?? 60) * 1000);
-  const workbench = controls(page);
+  const workbench = { ...controls(page), servers: () => serversUnder(pid) };
   // Finishing hooks run last to first, and the browser must still be open for this one.
   onTestFinished(async ({ task }) => {
     if (task.result?.state !== "fail") return;
@@ -75,12 +75,21 @@ async function startCodeServer(profile, trusted) {
   return new Promise((resolve, reject) => {
     const listen = (text) => {
       const address = /listening on http:\/\/([\d.:]+)/.exec((output += text))?.[1];
-      if (address) resolve(address);
+      if (address) resolve({ address, pid: server.pid });
     };
     server.stdout.on("data", listen);
     server.stderr.on("data", listen);
     exited.then(() => reject(new Error(`code-server stopped:\n${output}`)));
   });
+}
+
+/** The ids of Overread's language servers in the process group that this code-server leads. */
+function serversUnder(leader) {
+  return execFileSync("ps", ["-A", "-ww", "-o", "pid=,pgid=,args="], { encoding: "utf8" })
+    .split("\n")
+    .map((line) => /^\s*(\d+)\s+(\d+) .*cli\.js lsp --stdio/.exec(line))
+    .filter((found) => Number(found?.[2]) === leader)
+    .map((found) => Number(found[1]));
 }
 
 function controls(page) {

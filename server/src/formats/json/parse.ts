@@ -1,4 +1,4 @@
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
+import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { quote } from "../../documents/wording";
 import { TOO_DEEP, tooDeepAt } from "../limits";
 
@@ -38,7 +38,7 @@ export function valueAt(root: unknown, path: JsonPath): unknown {
 /** As much as can be made of the start of a JSON text. */
 export function parseOpening(text: string): unknown {
   try {
-    return parse(text);
+    return parseLoosely(text, []);
   } catch {
     return undefined;
   }
@@ -79,11 +79,17 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: "a tab or another control character must be escaped",
 };
 
+/** By way of the tree, since the library's `parse` makes a field named `__proto__` the prototype. */
+function parseLoosely(text: string, errors: ParseError[]): unknown {
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  return tree && structuredClone(getNodeValue(tree));
+}
+
 function parseLeniently(text: string): Parsed {
   const errors: ParseError[] = [];
   let value: unknown;
   try {
-    value = parse(blankNonFinite(text), errors, { allowTrailingComma: true });
+    value = parseLoosely(blankNonFinite(text), errors);
   } catch {
     return { error: { offset: 0, message: "not valid JSON: it is nested too deeply." } };
   }

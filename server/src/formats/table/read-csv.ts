@@ -26,9 +26,8 @@ export const csvRows = wholeFileFormat(async (file, { fields, unsaved, report })
   const names = table.columns.map((name, index) => name || `column ${index + 1}`);
   const columns = columnsOf(names, fields);
   if (!columns) throw UserError.at(problemAt(table.header, unrecognised(names)));
-  const twice = names.find(
-    (name, index) => names.findIndex((it) => plain(it) === plain(name)) < index,
-  );
+  const seen = new Set<string>();
+  const twice = names.find((name) => seen.size === seen.add(plain(name)).size);
   if (twice)
     throw UserError.at(problemAt(table.header, `two columns are named "${twice}". Remove one.`));
 
