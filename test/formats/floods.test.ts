@@ -1,5 +1,5 @@
-// Each of these is read in about a second. A pattern that backtracks, or a search from the start for
-// every item, takes many minutes on it, and so runs into the limit that every test has.
+// Each of these is read in a few seconds at most. A pattern that backtracks, or a search from the start for
+// every item, takes minutes on it, and so runs into the limit that every test has.
 import { expect, test } from "vitest";
 import { read } from "../support/read";
 import { NARRATIVE } from "../support/specimens";
@@ -20,10 +20,18 @@ test.each([
   ["a.json", "spaces in a verdict", () => native([{ text: "x", verdict: `a${run(" ")}b` }])],
   ["a.json", "candidates with one id", () => native(many({ id: "a", text: "x" }))],
   ["a.json", "broken candidates", () => native(many({ type: "Symptom", start: "here" }))],
-  ["a.json", "broken candidates on lines of their own", () => native(many({})).replaceAll(",", ",\n ")],
-  ["a.md", "blank lines in a code fence", () => `Here:\n\`\`\`json${run("\n")}x`],
+  [
+    "a.json",
+    "broken candidates on lines of their own",
+    () => native(many({})).replaceAll(",", ",\n "),
+  ],
+  ["a.md", "blank lines in a code fence", () => `Here:\n\`\`\`json${run("\n", 150_000)}x`],
   ["a.pubtator", "spaces in a code", () => `1|t|Fever\n1\t0\t5\tFever\tX\t${run(" ")}x`],
-  ["a.pubtator", "relations", () => `1|t|Fever\n${run("1\t0\t5\tFever\tX\tD1\n1\tCID\tD1\tD2\n", 20_000)}`],
+  [
+    "a.pubtator",
+    "relations",
+    () => `1|t|Fever\n${run("1\t0\t5\tFever\tX\tD1\n1\tCID\tD1\tD2\n", 20_000)}`,
+  ],
 ])("%s with a flood of %s is read to its end", async (name, _, content) => {
   const { candidates, problems } = await read({ [name]: content(), "a.txt": NARRATIVE });
   expect(candidates.length + problems.length).toBeGreaterThan(0);

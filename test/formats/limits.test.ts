@@ -27,16 +27,23 @@ test.each([
     () => JSON.stringify([note("a"), { text: huge() }, note("z")]).replaceAll(',{"', ',\n{"'),
     "a.json:4: this record",
   ],
-  ["a.pubtator", () => `a|t|One\r\n\r\nb|t|${huge()}\r\nz|t|Two\r\n`, "a.pubtator:3: this document"],
+  [
+    "a.pubtator",
+    () => `a|t|One\r\n\r\nb|t|${huge()}\r\nz|t|Two\r\n`,
+    "a.pubtator:3: this document",
+  ],
   [
     "a.csv",
     () => `id,narrative,entity,type\na,Cough.,cough,X\nb,${huge()},x,X\nz,Rash.,rash,X\n`,
     "a.csv:3: this row",
   ],
-])("in %s, a record past the limit on size is named, and the others load", async (name, content, place) => {
-  const { ids, problems } = await read({ [name]: content() });
-  expect([ids, problems]).toEqual([["a", "z"], [`${place} ${TOO_LARGE}`]]);
-});
+])(
+  "in %s, a record past the limit on size is named, and the others load",
+  async (name, content, place) => {
+    const { ids, problems } = await read({ [name]: content() });
+    expect([ids, problems]).toEqual([["a", "z"], [`${place} ${TOO_LARGE}`]]);
+  },
+);
 
 test.each([
   ["n.ann", "n.ann:1: this document"],
@@ -57,7 +64,10 @@ test("a record past the limit on size is not kept", () => {
 });
 
 test("a record without its closing brace takes no other with it, however many follow", async () => {
-  const records = Array.from({ length: 70 }, (_, id) => ({ ...note(`n${id}`), pad: "x".repeat(1 << 20) }));
+  const records = Array.from({ length: 70 }, (_, id) => ({
+    ...note(`n${id}`),
+    pad: "x".repeat(1 << 20),
+  }));
   const { ids, problems } = await read({
     "a.json": JSON.stringify(records, null, 2).replace("\n  },", ""),
   });
@@ -72,13 +82,16 @@ test("nesting up to the limit loads", async () => {
   expect((await readClean({ "a.jsonl": between(nested(LIMITS.nesting)) })).ids).toHaveLength(3);
 });
 
-test.each([LIMITS.nesting + 1, 2_000_000])("%i levels are named, and the others load", async (levels) => {
-  const { ids, problems } = await read({ "a.jsonl": between(nested(levels)) });
-  expect([ids, problems]).toEqual([
-    ["a", "z"],
-    ["a.jsonl:2:306: lists and objects are nested too deeply here: the limit is 256 levels."],
-  ]);
-});
+test.each([LIMITS.nesting + 1, 2_000_000])(
+  "%i levels are named, and the others load",
+  async (levels) => {
+    const { ids, problems } = await read({ "a.jsonl": between(nested(levels)) });
+    expect([ids, problems]).toEqual([
+      ["a", "z"],
+      ["a.jsonl:2:306: lists and objects are nested too deeply here: the limit is 256 levels."],
+    ]);
+  },
+);
 
 test("a document with too many candidates is named, and the others load", async () => {
   const entities = Array(LIMITS.candidates).fill("x");

@@ -1,3 +1,4 @@
+import { groupBy, remember } from "../documents/group";
 import type { Narrative } from "../documents/narrative";
 import type { JsonObject } from "./json/parse";
 
@@ -10,22 +11,35 @@ export interface CodedMention {
   readonly concept?: unknown;
 }
 
+/** The fields for the two ends of a relation between the concepts with these codes. */
+export type EndsOf = (head: string, tail: string) => JsonObject;
+
 /**
- * The ends of a relation between two concepts, which holds for a whole document and names no
- * mention. It takes the words of their two nearest mentions, or the code of one that has none.
+ * A relation between two concepts holds for a whole document and names no mention. Its ends take
+ * the words of their two nearest mentions, or the code of one that has none.
  */
-export function conceptEnds(
+export function conceptEnds(narrative: Narrative, mentions: readonly CodedMention[]): EndsOf {
+  const exact = groupBy(mentions, ({ concept }) => concept);
+  const listed = groupBy(
+    mentions.flatMap((mention) => codesIn(mention.concept).map((code) => ({ code, mention }))),
+    ({ code }) => code,
+  );
+  const mentionsOf = (code: string): readonly CodedMention[] =>
+    exact.get(code) ?? listed.get(code)?.map(({ mention }) => mention) ?? [{ text: code }];
+  const known = new Map<string, JsonObject>();
+  return (head, tail) =>
+    remember(known, JSON.stringify([head, tail]), () => ({
+      ...nearestEnds(narrative, mentionsOf(head), mentionsOf(tail)),
+      head_concept: head,
+      tail_concept: tail,
+    }));
+}
+
+function nearestEnds(
   narrative: Narrative,
-  mentions: readonly CodedMention[],
-  head: string,
-  tail: string,
+  heads: readonly CodedMention[],
+  tails: readonly CodedMention[],
 ): JsonObject {
-  const [heads = [], tails = []] = [head, tail].map((code): readonly CodedMention[] => {
-    const exact = mentions.filter(({ concept }) => concept === code);
-    const found =
-      exact.length > 0 ? exact : mentions.filter(({ concept }) => includes(concept, code));
-    return found.length > 0 ? found : [{ text: code }];
-  });
   let nearest = { from: heads[0], to: tails[0], distance: Infinity };
   for (const from of heads) {
     for (const to of tails) {
@@ -41,18 +55,15 @@ export function conceptEnds(
     head: from?.text,
     head_type: from?.type,
     head_id: linkTo(from),
-    head_concept: head,
     tail: to?.text,
     tail_type: to?.type,
     tail_id: linkTo(to),
-    tail_concept: tail,
   };
 }
 
 /** A variant's code has bars of its own, so a list is split at commas first. */
-function includes(codes: unknown, code: string): boolean {
-  if (typeof codes !== "string") return false;
-  return [/[,;]/, /[,;|+]/].some((separator) =>
-    codes.split(separator).some((it) => it.trim() === code),
-  );
+function codesIn(codes: unknown): string[] {
+  if (typeof codes !== "string") return [];
+  const parts = [/[,;]/, /[,;|+]/].flatMap((separator) => codes.split(separator));
+  return [...new Set(parts.map((it) => it.trim()))];
 }

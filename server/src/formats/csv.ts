@@ -167,7 +167,10 @@ function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof r
   // The library's own line count takes a CRLF inside a cell for two lines.
   const collect = (cells: string[]): null => {
     const isFence = cells.length === 1 && FENCE.test(cells[0] ?? "");
-    const refusal = tooLarge("row", cells.reduce((sum, cell) => sum + Buffer.byteLength(cell), 0));
+    const refusal = tooLarge(
+      "row",
+      cells.reduce((sum, cell) => sum + Buffer.byteLength(cell), 0),
+    );
     if (refusal) report(problemAt(place, refusal));
     else if (!isFence && cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
     const breaks = cells.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 0);

@@ -103,12 +103,15 @@ function readDocument(file: string, { position, bytes }: Slice, { report }: Cont
     } else links.push({ cells, line });
   }
   const narrative = new Narrative(passages.join("\n"));
-  const mentions = entity.map(({ fields }) => fields);
+  const endsOf = conceptEnds(
+    narrative,
+    entity.map(({ fields }) => fields),
+  );
   const relation = links.map(
     ({ cells: [owner = "", type = "", head = "", tail = "", flag], line }) => ({
       fields: {
         type,
-        ...conceptEnds(narrative, mentions, head.trim(), tail.trim()),
+        ...endsOf(head.trim(), tail.trim()),
         flag: flag || undefined,
       },
       at: line,

@@ -1,4 +1,5 @@
 import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from "jsonc-parser";
+import { countWhile } from "../../documents/span";
 import { quote } from "../../documents/wording";
 import { TOO_DEEP, tooDeepAt } from "../limits";
 
@@ -60,10 +61,17 @@ export function blankNonFinite(text: string): string {
   );
 }
 
+/** One record is asked about once for each of its candidates, so its lines are found only once. */
+let last = { text: "", starts: [0] };
+
 /** The line and column of an index into a text, from 1. */
 export function lineAndColumn(text: string, offset: number): { line: number; column: number } {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  if (last.text !== text) {
+    const starts = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
+    last = { text, starts: [0, ...starts] };
+  }
+  const line = countWhile(last.starts, (start) => start <= offset);
+  return { line, column: offset - (last.starts[line - 1] ?? 0) + 1 };
 }
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {

@@ -31,7 +31,7 @@ export function readCandidates(
 ): CandidateList {
   const list: CandidateList = { candidates: [], paths: [] };
   const entities = new EntityIndex();
-  const ids = new Set<string>();
+  const ids = new Map<string, number>();
   for (const kind of KINDS) {
     const listPath = dialect.listPath(record, kind);
     const items = valueAt(record, listPath) ?? [];
@@ -139,10 +139,10 @@ function confidenceOf(value: unknown): number | undefined {
   return number !== undefined && value.includes("%") ? number / 100 : number;
 }
 
-function unusedId(wanted: string, used: Set<string>): string {
-  let id = wanted;
-  for (let copy = 2; used.has(id); copy++) id = `${wanted}~${copy}`;
-  used.add(id);
+function unusedId(wanted: string, copies: Map<string, number>): string {
+  let [id, copy] = [wanted, copies.get(wanted) ?? 1];
+  while (copies.has(id)) id = `${wanted}~${++copy}`;
+  copies.set(id, 1).set(wanted, copy);
   return id;
 }
 

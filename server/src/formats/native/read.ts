@@ -36,7 +36,9 @@ export async function readDraft(
     return undefined;
   }
   const lists = KINDS.map((kind) => valueAt(value, dialect.listPath(value, kind)));
-  const refusal = tooManyCandidates(lists.filter(Array.isArray).reduce((sum, list) => sum + list.length, 0));
+  const refusal = tooManyCandidates(
+    lists.filter(Array.isArray).reduce((sum, list) => sum + list.length, 0),
+  );
   if (refusal) {
     report({ file, line: position.line, message: refusal });
     return undefined;

@@ -4,7 +4,7 @@ import { Narrative } from "../../documents/narrative";
 import { fits, lengthIn, offsetReader } from "../../documents/offsets";
 import type { Span } from "../../documents/span";
 import { fromAttributes } from "../attributes";
-import { conceptEnds, type CodedMention } from "../concept-relations";
+import { conceptEnds, type CodedMention, type EndsOf } from "../concept-relations";
 import type { Item } from "../format";
 import type { JsonObject, JsonPath } from "../json/parse";
 import { offset, text } from "../native/schema";
@@ -37,7 +37,6 @@ const conceptSchema = z.union([
   z.object({ identifier: text }).transform((it) => it.identifier),
 ]);
 
-type EndsOf = (head: string, tail: string) => JsonObject;
 type Part = Found<z.output<typeof partSchema>>;
 type Annotation = Found<z.output<typeof annotationSchema>> & { readonly part?: Part };
 
@@ -71,8 +70,10 @@ export const bioc: Tool = {
       };
       return { fields, at, main: [...at, "text"] };
     });
-    const [searchable, mentions] = [new Narrative(narrative), entity.map(({ fields }) => fields)];
-    const endsOf: EndsOf = (head, tail) => conceptEnds(searchable, mentions, head, tail);
+    const endsOf = conceptEnds(
+      new Narrative(narrative),
+      entity.map(({ fields }) => fields),
+    );
     const relation = holders
       .flatMap((part) => list([...(part?.at ?? []), "relations"], "relation", relationSchema))
       .flatMap((found) => relationOf(found, endsOf, context));
