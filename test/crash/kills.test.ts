@@ -8,7 +8,7 @@ import { openProject } from "../../server/src/workspace/project";
 import { launch } from "../support/cli";
 import { startServer } from "../support/lsp";
 import { notes, project } from "../support/notes";
-import { command, targetsIn } from "../support/store";
+import { command, LOCK, targetsIn } from "../support/store";
 
 const FILE = "a.extractions.jsonl";
 const [STORES, KILLS_EACH] = [2, 100];
@@ -25,12 +25,16 @@ async function endure(random) {
   });
   await made.run("learn", "first.jsonl");
   const trial = { ...made, random, decisions: [], learned: ["first.jsonl"], files: [] };
+  let locksLeft = 0;
   const moments = [killDeciding, killLearning, killSaving];
   // A command that ends before its kill does not count as one.
   for (let kills = 0; kills < KILLS_EACH;) {
     if (await moments[kills % moments.length](trial)) kills++;
+    if (fs.existsSync(made.path(LOCK))) locksLeft++;
     await expectNothingLost(trial);
   }
+  // The kills did land in the middle of the work.
+  expect(locksLeft).toBeGreaterThan(KILLS_EACH / 10);
   expect(trial.decisions.length).toBeGreaterThan(KILLS_EACH / moments.length);
 
   // What was cut short can be done again, and then counts exactly once.
@@ -79,7 +83,7 @@ async function killLearn({ root, path, write, random, files, learned }, sign, wi
   );
   // An earlier kill's lock is there already, and is touched only when it is released.
   const watcher = fs.watch(path(".overread"));
-  const lock = path(".overread/memory.sqlite.lock");
+  const lock = path(LOCK);
   const inLock = fs.existsSync(lock) && fs.watch(lock);
   const touched = new Promise((resolve) => {
     watcher.on("change", (_, name) => sign.test(name) && resolve());
