@@ -1,7 +1,13 @@
 import { readDbpmMemory } from "../formats/dbpm-memory";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
-import { readDatabase, setAside, withLock, writeDatabase, type Learned } from "../store/database";
+import {
+  readDatabase,
+  removeUnfinished,
+  setAside,
+  writeDatabase,
+  type Learned,
+} from "../store/database";
 import {
   appendLearned,
   applyLines,
@@ -9,6 +15,8 @@ import {
   type LearnedLine,
   type LearnedSource,
 } from "../store/learned-log";
+import { withLock } from "../store/lock";
+import { refuseLaterRelease } from "../store/release";
 import { loadDecisions } from "./knowledge";
 import { goneFile, updateLearned, type Listener } from "./learned";
 import { resolveStored, storedPath, within, type Project } from "./project";
@@ -104,12 +112,14 @@ type Planner = (
 ) => Plan | Promise<Plan>;
 
 /** Lock, reload, learn, write: so that two writers never lose each other's work. */
-function change(project: Project, plan: Planner): Promise<Learned> {
+async function change(project: Project, plan: Planner): Promise<Learned> {
   const { store, warn } = project;
-  return withLock(store, async (lost) => {
+  refuseLaterRelease(store);
+  return withLock(store, warn, async (confirm) => {
+    removeUnfinished(store);
     const stored = await readDatabase(store);
     if (stored === "damaged") {
-      const kept = within(store.folder, await setAside(store));
+      const kept = within(store.folder, setAside(store));
       warn({
         file: store.database,
         message: `it was damaged. It is kept as ${kept}, and rebuilt.`,
@@ -125,7 +135,7 @@ function change(project: Project, plan: Planner): Promise<Learned> {
       const message = "it cannot be rebuilt while a learned file is gone, and stays as it was.";
       throw UserError.at({ file: store.database, message });
     }
-    lost.throwIfAborted();
+    confirm();
     appendLearned(
       store,
       lines.flatMap((line) => withDigest(line, update.learned)),

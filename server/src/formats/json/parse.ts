@@ -1,5 +1,7 @@
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
+import { getNodeValue, parseTree, printParseErrorCode, type ParseError } from "jsonc-parser";
+import { countWhile } from "../../documents/span";
 import { quote } from "../../documents/wording";
+import { TOO_DEEP, tooDeepAt } from "../limits";
 
 export type JsonObject = Record<string, unknown>;
 export type JsonPath = readonly (string | number)[];
@@ -14,6 +16,8 @@ export interface JsonError {
 
 /** JSON as people and their programs write it: with comments, trailing commas and Python's NaN. */
 export function parseJson(text: string): Parsed {
+  const offset = tooDeepAt(text);
+  if (offset !== undefined) return { error: { offset, message: TOO_DEEP } };
   try {
     return { value: JSON.parse(text) };
   } catch {
@@ -36,13 +40,13 @@ export function valueAt(root: unknown, path: JsonPath): unknown {
 /** As much as can be made of the start of a JSON text. */
 export function parseOpening(text: string): unknown {
   try {
-    return parse(text);
+    return parseLoosely(text, []);
   } catch {
     return undefined;
   }
 }
 
-const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(NaN|-?Infinity|-?\d[\d.eE+-]*)/g;
+const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(NaN|-?Infinity|-?\d[\d.eE+-]*)/g;
 
 /** Rewrites each number that JavaScript would not write back as it stands, such as a long id. */
 export function replaceInexactNumbers(text: string, replace: (written: string) => string): string {
@@ -58,10 +62,17 @@ export function blankNonFinite(text: string): string {
   );
 }
 
+/** One record is asked about once for each of its candidates, so its lines are found only once. */
+let last = { text: "", starts: [0] };
+
 /** The line and column of an index into a text, from 1. */
 export function lineAndColumn(text: string, offset: number): { line: number; column: number } {
-  const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+  if (last.text !== text) {
+    const starts = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
+    last = { text, starts: [0, ...starts] };
+  }
+  const line = countWhile(last.starts, (start) => start <= offset);
+  return { line, column: offset - (last.starts[line - 1] ?? 0) + 1 };
 }
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -77,11 +88,17 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: "a tab or another control character must be escaped",
 };
 
+/** By way of the tree, since the library's `parse` makes a field named `__proto__` the prototype. */
+function parseLoosely(text: string, errors: ParseError[]): unknown {
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
+  return tree && structuredClone(getNodeValue(tree));
+}
+
 function parseLeniently(text: string): Parsed {
   const errors: ParseError[] = [];
   let value: unknown;
   try {
-    value = parse(blankNonFinite(text), errors, { allowTrailingComma: true });
+    value = parseLoosely(blankNonFinite(text), errors);
   } catch {
     return { error: { offset: 0, message: "not valid JSON: it is nested too deeply." } };
   }

@@ -38,7 +38,7 @@ export function verdictOf(value: unknown): Verdict | undefined {
 const verdictInText = memoized((text) => verdictInJson(JSON.stringify(text)));
 
 function verdictInJson(json: string): Verdict | undefined {
-  const bare = json.toLowerCase().replace(/^"\s*|\s*"$/g, "");
+  const bare = json.toLowerCase().replace(/^"|"$/g, "").trim();
   if (bare.startsWith("not")) return undefined;
   return VERDICTS.find((verdict) => VERDICT_WORDS[verdict].test(bare));
 }
