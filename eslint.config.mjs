@@ -3,7 +3,17 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const PURE = ["documents", "ontology", "memory", "gates", "audit", "review", "wcst", "stats"];
+const PURE = [
+  "documents",
+  "ontology",
+  "memory",
+  "gates",
+  "audit",
+  "review",
+  "report",
+  "wcst",
+  "stats",
+];
 const EFFECTFUL = ["formats", "store", "corpus", "workspace"];
 const ADAPTERS = ["lsp", "cli"];
 

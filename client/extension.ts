@@ -11,6 +11,7 @@ import { registerPages } from "./pages";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
+import { registerTeam } from "./team";
 
 const FEATURES = [
   registerPages,
@@ -23,6 +24,7 @@ const FEATURES = [
   registerAudit,
   registerLab,
   registerSources,
+  registerTeam,
 ];
 
 let running: Server | undefined;

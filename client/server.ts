@@ -25,6 +25,9 @@ export class Server implements vscode.Disposable {
   /** Fires when any earlier answer may be out of date. */
   readonly onDidChange = this.#changed.event;
 
+  /** Runs before anything goes into the journal, and may throw to stop that. */
+  beforeWriting = (): Promise<void> => Promise.resolve();
+
   constructor(private readonly context: vscode.ExtensionContext) {}
 
   get isStarted(): boolean {
@@ -54,6 +57,7 @@ export class Server implements vscode.Disposable {
 
   /** Runs one of the server's commands. */
   async execute(command: string, ...args: unknown[]): Promise<Done> {
+    await this.beforeWriting();
     const client = await this.start();
     return client.sendRequest<Done>(ExecuteCommandRequest.method, { command, arguments: args });
   }

@@ -80,6 +80,7 @@ export const STATES = {
   reject: { icon: "close", word: "rejected" },
   correct: { icon: "edit", word: "corrected" },
   unsure: { icon: "question", word: "unsure" },
+  disputed: { icon: "law", word: "disputed" },
 };
 
 const KIND_ICONS = { entity: "tag", relation: "arrow-right", question: "question" };
@@ -99,7 +100,7 @@ export function candidateNode({ target, kind, label, tier, codes, decision }: Ma
     label,
     description: state?.word ?? codes.join(", "),
     iconPath: state ? icon(state.icon) : flags[tier],
-    contextValue: decision ? "candidate.decided" : "candidate",
+    contextValue: decision?.entry ? "candidate.decided" : "candidate",
     command: { title: "Show", command: "overread.reveal", arguments: [target] },
   };
 }

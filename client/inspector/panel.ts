@@ -79,6 +79,13 @@ export class InspectorPanel implements vscode.Disposable {
         return this.#change(message.target, SERVER_COMMANDS.decide, message.target, message.choice);
       case "fix":
         return this.#change(message.target, SERVER_COMMANDS.correct, message.target, message.edit);
+      case "sideWith":
+        return this.#change(
+          message.target,
+          SERVER_COMMANDS.sideWith,
+          message.target,
+          message.reviewer,
+        );
       case "undo":
         return this.#change(message.target, SERVER_COMMANDS.undo, message.entry);
       case "correct":

@@ -11,8 +11,7 @@ export function decisionCommands(walk: Walk): Commands {
   const byKey = (choice: string) => async () => {
     const mark = await cursor.requireMark();
     // After a correction, "keep" means that the correction is finished.
-    if (!(choice === "keep" && mark.decision?.choice === "correct"))
-      await decide(mark.target, choice);
+    if (!(choice === "keep" && mark.decision?.isCorrected)) await decide(mark.target, choice);
     await moveOnFrom(walk, mark);
   };
 

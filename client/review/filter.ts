@@ -20,6 +20,7 @@ const TIERS = {
   allow: "not flagged",
   any: "flagged or not",
   unsure: "set aside as unsure",
+  disputed: "disputed or unsure",
 };
 
 /** The queue's order, filters and search. */

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Target } from "../../server/src/protocol/review";
+import type { QueueFilter } from "../../server/src/protocol/workbench";
 import { registerCommands, type Commands } from "../commands";
 import type { Cursor } from "../cursor";
 import type { Server } from "../server";
@@ -19,15 +20,20 @@ export function registerReview(
 ): void {
   const walk = new Walk(server, cursor);
   context.subscriptions.push(walk, createReviewView(walk));
+  const start = async (filter?: QueueFilter): Promise<void> => {
+    // The name decides whose share the queue shows.
+    await server.beforeWriting();
+    if (filter) walk.choose({ filter });
+    await vscode.commands.executeCommand("overread.review.focus");
+    await walk.step("current");
+    if (cursor.revealed) await vscode.commands.executeCommand("overread.inspector.offer");
+  };
   registerCommands(context, filterCommands(walk));
   registerCommands(
     context,
     inTurn({
-      async startReviewing() {
-        await vscode.commands.executeCommand("overread.review.focus");
-        await walk.step("current");
-        if (cursor.revealed) await vscode.commands.executeCommand("overread.inspector.offer");
-      },
+      startReviewing: () => start(),
+      adjudicate: () => start({ tier: "disputed" }),
       next: () => walk.step("next"),
       previous: () => walk.step("previous"),
       skip: () => walk.step("skip"),

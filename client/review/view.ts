@@ -1,5 +1,11 @@
 import * as vscode from "vscode";
-import { queueRequest, type QueueItem, type QueueView } from "../../server/src/protocol/workbench";
+import { reviewerRequest } from "../../server/src/protocol/team";
+import {
+  queueRequest,
+  type QueueFilter,
+  type QueueItem,
+  type QueueView,
+} from "../../server/src/protocol/workbench";
 import { count } from "../commands";
 import { icon, STATES, toTreeItem, type Node } from "../documents/nodes";
 import { describeFilter } from "./filter";
@@ -15,8 +21,11 @@ export function createReviewView(walk: Walk): vscode.Disposable {
     const { settings } = walk;
     const queue = await server.request(queueRequest, settings);
     const filter = describeFilter(settings.filter);
-    view.description = `by ${settings.order}`;
-    view.message = messageOf(queue, filter);
+    const { name, role } = await server.request(reviewerRequest, {});
+    view.description = [`by ${settings.order}`, role && `${name} (${role})`]
+      .filter(Boolean)
+      .join(" · ");
+    view.message = messageOf(queue, settings.filter);
     await vscode.commands.executeCommand("setContext", "overread.queue.isFiltered", filter !== "");
     return queue.items.map((item) => nodeOf(item, item.id === queue.current));
   };
@@ -40,9 +49,11 @@ export function createReviewView(walk: Walk): vscode.Disposable {
 
 function messageOf(
   { estimate, isScanning, matches, current, items }: QueueView,
-  filter: string,
+  chosen: QueueFilter,
 ): string | undefined {
   if (isScanning) return "Checking the files…";
+  if (chosen.tier === "disputed") return `${count(matches, "candidate")} disputed or unsure`;
+  const filter = describeFilter(chosen);
   if (filter) return `${count(matches, "candidate")} with ${filter}`;
   if (items.length > 0 && !current)
     return "Choose one, then press k to keep, r to reject, or h for all keys.";

@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
 import type { FromInspector } from "../../server/src/protocol/inspector";
-import type { Card, FindingView, Passage } from "../../server/src/protocol/inspector-views";
+import type { Card, FindingView } from "../../server/src/protocol/inspector-views";
 import { Section } from "../shared/section";
+import { Action } from "./action";
 import { host, select } from "./host";
+import { Quotation } from "./quotation";
 import { Sign, STATES } from "./state";
+import { History, Sides } from "./team";
 
 const WEIGHTS = { critical: "Critical: ", flag: "", hint: "Hint: " };
 
@@ -55,6 +58,7 @@ export function Candidate({ card }: { card: Card }): JSX.Element {
           <p key={remark}>{remark}</p>
         ))}
       </header>
+      {card.sides.length > 0 && <Sides card={card} />}
       <Section title="In the narrative">
         {passages.map((passage, index) => (
           <Quotation key={index} passage={passage} />
@@ -82,6 +86,7 @@ export function Candidate({ card }: { card: Card }): JSX.Element {
           </div>
         </Section>
       )}
+      {card.history.length > 0 && <History moments={card.history} />}
     </>
   );
 }
@@ -100,33 +105,12 @@ function Choices({ card: { target, decision } }: { card: Card }): JSX.Element {
           <Action label="Reject" shortcut="r" message={decide("reject")} />
         </>
       )}
-      {decision ? (
+      {decision?.entry && (
         <Action label="Undo" message={{ type: "undo", target, entry: decision.entry }} />
-      ) : (
-        <Action label="Unsure" shortcut="u" message={decide("unsure")} />
       )}
+      {!decision && <Action label="Unsure" shortcut="u" message={decide("unsure")} />}
       <Action label="Correct…" shortcut="c" message={{ type: "correct", target }} />
     </div>
-  );
-}
-
-interface ActionProps {
-  readonly label: string;
-  /** The key that the extension binds to the same deed. */
-  readonly shortcut?: string;
-  readonly message: FromInspector;
-}
-
-function Action({ label, shortcut, message }: ActionProps): JSX.Element {
-  // The second click of a double click would land on whichever button has taken this one's place.
-  const send = ({ detail }: MouseEvent): void => {
-    if (detail <= 1) host.post(message);
-  };
-  return (
-    <button aria-keyshortcuts={shortcut} onClick={send}>
-      {label}
-      {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
-    </button>
   );
 }
 
@@ -153,21 +137,5 @@ function Finding({ finding }: { finding: FindingView }): JSX.Element {
         </ul>
       )}
     </div>
-  );
-}
-
-function Quotation({ passage }: { passage: Passage }): JSX.Element {
-  return (
-    <blockquote>
-      {passage.map(({ text, role }, index) =>
-        role ? (
-          <mark key={index} class={role}>
-            {text}
-          </mark>
-        ) : (
-          text
-        ),
-      )}
-    </blockquote>
   );
 }

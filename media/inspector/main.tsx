@@ -9,6 +9,7 @@ import "./graph.css";
 import { host } from "./host";
 import "./inspector.css";
 import { Row } from "./row";
+import "./team.css";
 
 function Page(): JSX.Element | null {
   const [message, setMessage] = useState<ToInspector>();

@@ -9,6 +9,7 @@ export const STATES: Readonly<Record<State, { readonly sign: string; readonly na
   reject: { sign: "✗", name: "rejected" },
   correct: { sign: "✎", name: "corrected" },
   unsure: { sign: "?", name: "unsure" },
+  disputed: { sign: "≠", name: "disputed" },
 };
 
 /** Tells states apart without colour. Its element's label names the state in words. */

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import { isGuessed } from "../documents/place";
 import type { Span } from "../documents/span";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
-import { DONE } from "../review/wording";
+import { describeVotes, DONE } from "../review/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
 
 const PAINT = { allow: colors.dim, downgrade: colors.yellow, block: colors.red };
@@ -15,8 +15,8 @@ export function describeChecked({ record }: CheckedDocument, checked: Checked): 
   const facts = [
     `risk ${risk.toFixed(2)}`,
     verdict && `verdict ${verdict}`,
-    decision && `${decision.entry.reviewer} ${DONE[decision.item.decision]} it`,
-    decision?.item.corrected && `now ${describeClaim(decision.item.corrected)}`,
+    decision?.isDisputed && "disputed",
+    decision && describeVotes(decision),
     stale &&
       `stale: ${stale.entry.reviewer} ${DONE[stale.item.decision]} it before the narrative changed`,
     isGuessed(subject.places) && "position guessed",

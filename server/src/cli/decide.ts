@@ -1,12 +1,11 @@
 import { Argument, InvalidArgumentError, Option, type Command } from "commander";
-import { listFiles } from "../corpus/files";
 import type { Span } from "../documents/span";
 import { count } from "../documents/wording";
 import { UserError } from "../problem";
 import { applyEdit, FIELDS, type Edit, type Field } from "../review/edit";
 import { REASONS, type Entry, type Reason } from "../review/entry";
 import { describeEntry } from "../review/wording";
-import type { CheckedDocument } from "../workspace/check";
+import { asRuling, sidingWith } from "../workspace/adjudicate";
 import {
   decide,
   impliedBy,
@@ -14,16 +13,19 @@ import {
   record,
   signOff,
   undo,
+  type Judged,
   type Judgement,
   type Target,
 } from "../workspace/decide";
-import { candidateIn, findDocument } from "../workspace/find";
 import { loadKnowledge } from "../workspace/knowledge";
 import type { Project } from "../workspace/project";
-import { note, openSession, parseCount, print } from "./session";
+import { overseeing } from "../workspace/reviewer";
+import { openAsReviewer } from "./ask";
+import { note, openSession, print } from "./session";
+import { onCandidate, onDocument, openCandidate, openDocument } from "./target";
 
 interface Options extends Partial<Record<Field, string>> {
-  readonly line?: number;
+  readonly sideWith?: string;
   readonly reason?: Reason;
   readonly note?: string;
   readonly swap?: boolean;
@@ -31,41 +33,43 @@ interface Options extends Partial<Record<Field, string>> {
 }
 
 export function addDecideCommands(program: Command): void {
-  const onDocument = (name: string, description: string): Command =>
-    program
-      .command(name)
-      .description(description)
-      .argument("<path>", "a file or folder of extractions")
-      .argument("<document>", "the document's id")
-      .option("--line <number>", "where the document starts, if several share its id", parseCount);
-  const onCandidate = (name: string, description: string): Command =>
-    onDocument(name, description)
-      .argument("<candidate>", "the candidate's id, such as e2")
+  const judging = (name: string, description: string): Command =>
+    onCandidate(program, name, description)
       .addOption(new Option("--reason <reason>", "why").choices(REASONS))
       .option("--note <text>", "a remark for other reviewers");
 
-  onCandidate("decide", "keep or reject a candidate, or mark it as unsure")
+  judging("decide", "keep or reject a candidate, or mark it as unsure")
     .addArgument(new Argument("<decision>").choices(["keep", "reject", "unsure"]))
-    .action(function (_path, _document, _candidate, choice: Judgement) {
-      return judge(this, () => choice);
+    .action(async function (_path, _document, _candidate, judgement: Judgement) {
+      await judge(this, await openAsReviewer(this), (target) => ({ ...target, judgement }));
     });
 
-  onCandidate("correct", "record what a candidate should have been")
-    .option("--type <name>", "an entity's type, a relation's label or a question's category")
-    .option("--assertion <value>", "such as present or absent")
-    .option("--concept <code>", "a terminology code")
-    .option("--answer <text>", "a question's answer")
-    .option("--span <start-end>", "an entity's place, in code points", parseSpan)
-    .option("--swap", "swap a relation's head and tail")
-    .action(function () {
-      return judge(this, (target) => correctionOf(target, this.opts<Options>()));
+  withCorrections(judging("correct", "record what a candidate should have been")).action(
+    async function () {
+      await judge(this, await openAsReviewer(this), (target) => ({
+        ...target,
+        judgement: correctionOf(target, this.opts<Options>()),
+      }));
+    },
+  );
+
+  withCorrections(judging("adjudicate", "settle a candidate, whatever reviewers have said"))
+    .addArgument(new Argument("[decision]").choices(["keep", "reject"]))
+    .option("--side-with <reviewer>", "take that reviewer's choice or correction")
+    .action(async function (_path, _document, _candidate, choice?: Judgement) {
+      const project = overseeing(await openAsReviewer(this));
+      await judge(this, project, (target) =>
+        asRuling(project, target, rulingOf(target, choice, this.opts<Options>())),
+      );
     });
 
   onDocument(
+    program,
     "sign-off",
     "record that a document was read for omissions, and keep what is undecided",
   ).action(async function () {
-    const [project, document] = await openDocument(this);
+    const project = await openAsReviewer(this);
+    const document = await openDocument(this, project, await loadKnowledge(project));
     await announce(signOff(project, document));
     const { left } = impliedBy(document);
     if (left.length > 0)
@@ -81,26 +85,39 @@ export function addDecideCommands(program: Command): void {
     });
 }
 
-async function judge(command: Command, judgementOn: (target: Target) => Judgement): Promise<void> {
-  const [project, document] = await openDocument(command);
-  const target = { document, candidate: candidateIn(document, command.args[2] ?? "") };
-  const judgement = judgementOn(target);
+function withCorrections(command: Command): Command {
+  return command
+    .option("--type <name>", "an entity's type, a relation's label or a question's category")
+    .option("--assertion <value>", "such as present or absent")
+    .option("--concept <code>", "a terminology code")
+    .option("--answer <text>", "a question's answer")
+    .option("--span <start-end>", "an entity's place, in code points", parseSpan)
+    .option("--swap", "swap a relation's head and tail");
+}
+
+async function judge(
+  command: Command,
+  project: Project,
+  judgedOf: (target: Target) => Judged,
+): Promise<void> {
+  const target = await openCandidate(command, project, await loadKnowledge(project));
   const { reason, note: text } = command.opts<Options>();
+  const judged = judgedOf(target);
   if (text !== undefined) leaveNote(project, target, text);
-  const entry = decide(project, [{ ...target, judgement }]);
+  const entry = decide(project, [judged]);
   if (reason) record(project, { action: "reason", target: entry.id, reason });
   await announce(entry);
 }
 
-/** Another record's fault is only a warning, since it is no reason to fail a decision. */
-async function openDocument(command: Command): Promise<[Project, CheckedDocument]> {
-  const { project } = openSession(command);
-  const [path = "", document = ""] = command.args;
-  const files = await listFiles([path], (problem) => {
-    throw UserError.at(problem);
-  });
-  const address = { document, line: command.opts<Options>().line };
-  return [project, await findDocument(project, await loadKnowledge(project), files, address)];
+function rulingOf(target: Target, choice: Judgement | undefined, options: Options): Judgement {
+  const { sideWith, span, swap } = options;
+  const corrects = [span, swap, ...FIELDS.map((it) => options[it])].some((it) => it !== undefined);
+  if ([choice, sideWith, corrects].filter(Boolean).length !== 1)
+    throw new UserError(
+      "Give one ruling: keep, reject, --side-with or a correction such as --type.",
+    );
+  if (sideWith) return sidingWith(target.candidate.decision, sideWith);
+  return choice ?? correctionOf(target, options);
 }
 
 /** All the options together, as one edit. */

@@ -10,6 +10,7 @@ import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
 import { addGlobalOptions, EXIT } from "./session";
+import { addTeamCommands } from "./team";
 import { addWcstCommand } from "./wcst";
 
 const program = new Command("overread")
@@ -22,6 +23,7 @@ addGlobalOptions(program);
 addCheckCommand(program);
 addLearnCommand(program);
 addDecideCommands(program);
+addTeamCommands(program);
 addAuditCommand(program);
 addExportCommand(program);
 addMemoryCommand(program);

@@ -16,7 +16,7 @@ export function addGlobalOptions(program: Command): void {
     .addOption(new Option("--policy <name>", "which gates to run").choices(POLICY_NAMES))
     .option("--ontology <file>", "use this ontology in place of the built-in one")
     .option("--now <iso>", "take this as the time, such as 2026-01-31T12:00:00Z", parseTime)
-    .option("--reviewer <name>", "whose journal to write (default: your account's name)");
+    .option("--reviewer <name>", "whose journal to write (default: see whoami)");
 }
 
 /** One run of a command. */

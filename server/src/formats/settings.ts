@@ -6,6 +6,7 @@ import { LEVELS, POLICY_NAMES } from "../gates/policy";
 import { SIGNALS } from "../gates/signals";
 import { readJsonFile, readTextFile } from "./json/file";
 import type { JsonPath } from "./json/parse";
+import { teamSchema } from "./team-settings";
 
 export const SETTINGS_FILE = "overread.json";
 const VERSION = 1;
@@ -57,6 +58,7 @@ export const settingsSchema = z
       })
       .default({})
       .describe("Turns parts of the gates off, to see what each adds."),
+    team: teamSchema,
   })
   .meta({ title: "Overread settings" });
 

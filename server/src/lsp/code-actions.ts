@@ -52,10 +52,10 @@ function actionsOn(mark: Mark, which: string, diagnostics: Diagnostic[]): CodeAc
     diagnostics,
     command: { title, command, arguments: args },
   });
-  const { decision } = checked;
+  const { decision, undoable } = checked;
   if (isSettled(decision)) {
     const title = `Undo: this extraction was ${DONE[decision.item.decision]}`;
-    return [action(title, SERVER_COMMANDS.undo, decision.entry.id)];
+    return undoable ? [action(title, SERVER_COMMANDS.undo, undoable)] : [];
   }
   const titles = isOpen(checked) ? TITLES.flagged : TITLES.unflagged;
   return [

@@ -8,9 +8,11 @@ import { RULINGS } from "../memory/rulings";
 import { UserError } from "../problem";
 import { SERVER_COMMANDS, type Done, type Target } from "../protocol/review";
 import type { Addition, Words } from "../protocol/workbench";
+import { involvesOthers } from "../review/decision";
 import { mentionAt } from "../review/edit";
 import { REASONS, type Entry } from "../review/entry";
 import { describeEntry } from "../review/wording";
+import { asRuling, awaitsRuling, sidingWith } from "../workspace/adjudicate";
 import type { CheckedDocument } from "../workspace/check";
 import * as journal from "../workspace/decide";
 import { refOfPage, targetKey, targetOfItem, targetSchema } from "./addresses";
@@ -57,6 +59,12 @@ async function run(saved: Saved, command: string, args: unknown[]): Promise<Entr
       return saved.judge(...checked(z.tuple([targetSchema, choiceSchema]), args));
     case SERVER_COMMANDS.correct:
       return saved.judge(...checked(z.tuple([targetSchema, editSchema]), args));
+    case SERVER_COMMANDS.sideWith: {
+      const [target, reviewer] = checked(z.tuple([targetSchema, z.string()]), args);
+      const found = await saved.candidate(target);
+      const judgement = sidingWith(found.candidate.decision, reviewer);
+      return journal.decide(project, [asRuling(project, found, judgement)]);
+    }
     case SERVER_COMMANDS.bulk: {
       const [targets, judgement] = checked(bulkSchema, args);
       const judged = [];
@@ -100,17 +108,17 @@ class Saved {
 
   async judge(target: Target, judgement: Judgement): Promise<Entry> {
     const basis = this.context.queue.isSpotCheck(target) ? "spot-check" : undefined;
-    return journal.decide(
-      this.snapshot.project,
-      [await this.withJudgement(target, judgement)],
-      basis,
-    );
+    const { project } = this.snapshot;
+    const judged = await this.withJudgement(target, judgement);
+    const { decision } = judged.candidate;
+    const isRuling =
+      this.context.queue.isAdjudicating &&
+      awaitsRuling(decision) &&
+      involvesOthers(decision, project.reviewer);
+    return journal.decide(project, [{ ...judged, isRuling }], basis);
   }
 
-  async withJudgement(
-    target: Target,
-    given: Judgement,
-  ): Promise<journal.Target & { judgement: journal.Judgement }> {
+  async withJudgement(target: Target, given: Judgement): Promise<journal.Judged> {
     const found = await this.candidate(target);
     if (typeof given === "string" || given.kind !== "move") return { ...found, judgement: given };
     return { ...found, judgement: { ...given, span: spanIn(found.document, given.range) } };

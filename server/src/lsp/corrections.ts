@@ -1,7 +1,7 @@
 import { labelOf } from "../documents/document";
 import type { Span } from "../documents/span";
 import { allOccurrences } from "../documents/subject";
-import { quote } from "../documents/wording";
+import { describeClaim, oneLine, quote } from "../documents/wording";
 import { UserError } from "../problem";
 import { correctionsRequest, signOffRequest, type Option } from "../protocol/workbench";
 import { isSettled } from "../review/decisions";
@@ -39,9 +39,16 @@ export function serveCorrections({ connection, review, library, surfaces }: Cont
 
 /** A fix is of the claim as the model gave it, so it is offered only until that is settled. */
 export function fixesOf({ checked: { findings, decision } }: Mark): Option[] {
+  const votes = decision?.votes ?? [];
   if (isSettled(decision)) return [];
+  const proposed = votes.flatMap(({ entry, item: { corrected: claim } }) =>
+    claim ? { title: `${describeClaim(claim)}, as ${oneLine(entry.reviewer)} has it`, claim } : [],
+  );
   const fixes = new Map(
-    findings.flatMap(({ fixes: some = [] }) => some).map((it) => [it.title, it.claim]),
+    [...proposed, ...findings.flatMap(({ fixes: some = [] }) => some)].map((it) => [
+      it.title,
+      it.claim,
+    ]),
   );
   return Array.from(fixes, ([title, claim]) => ({ title, edit: { kind: "replace", claim } }));
 }

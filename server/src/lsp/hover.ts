@@ -132,7 +132,7 @@ function remarks({ checked: { subject, decision, note } }: Mark): string[] {
   );
 }
 
-function standing({ checked: { decision, stale }, target }: Mark, link: Link): string {
+function standing({ checked: { decision, stale, undoable }, target }: Mark, link: Link): string {
   const said = (it: Decision): string => escape(describeDeed(it));
   const choices = [
     link("Reject", "overread.rejectItem", { target }),
@@ -141,7 +141,7 @@ function standing({ checked: { decision, stale }, target }: Mark, link: Link): s
   return [
     stale && `Stale: ${said(stale)}, before the narrative changed`,
     decision && said(decision),
-    decision && link("Undo", "overread.undoItem", { entry: decision.entry.id }),
+    undoable && link("Undo", "overread.undoItem", { entry: undoable }),
     ...(isSettled(decision) ? [] : choices),
     link("Correct", "overread.correctItem", { target }),
   ]

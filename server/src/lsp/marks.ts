@@ -5,6 +5,7 @@ import { extentOf } from "../documents/place";
 import { hull, type Span } from "../documents/span";
 import { describeClaim } from "../documents/wording";
 import type { MarkView, Target } from "../protocol/review";
+import { standingOf } from "../review/decision";
 import { isCritical, isOpen, type Checked } from "../workspace/check";
 import { pageUri, targetKey } from "./addresses";
 import type { Shown } from "./library";
@@ -78,7 +79,7 @@ export function rangeIn(text: TextDocument, { start, end }: Span): Range {
 }
 
 export function viewOf({ checked, target, words, listing }: Mark): MarkView {
-  const { subject, current, tier, risk, findings, decision } = checked;
+  const { subject, current, tier, risk, findings, decision, undoable } = checked;
   return {
     target,
     id: subject.candidate.id,
@@ -88,7 +89,11 @@ export function viewOf({ checked, target, words, listing }: Mark): MarkView {
     risk,
     critical: isCritical(checked),
     codes: findings.map(({ code }) => code),
-    decision: decision && { choice: decision.item.decision, entry: decision.entry.id },
+    decision: decision && {
+      choice: standingOf(decision),
+      entry: undoable,
+      isCorrected: decision.item.corrected !== undefined,
+    },
     words,
     listing,
   };

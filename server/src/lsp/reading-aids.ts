@@ -9,6 +9,7 @@ import { allOccurrences } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
 import { UserError } from "../problem";
 import { markAtRequest, marksRequest, pageRequest, selectRequest } from "../protocol/review";
+import { standingOf } from "../review/decision";
 import { DONE } from "../review/wording";
 import { isOpen } from "../workspace/check";
 import { refOfPage, targetSchema, uriSchema } from "./addresses";
@@ -22,7 +23,7 @@ const SYMBOLS = {
   relation: SymbolKind.Interface,
   question: SymbolKind.String,
 };
-const SIGNS = { keep: "✓", reject: "✗", correct: "✎", unsure: "?" };
+const SIGNS = { keep: "✓", reject: "✗", correct: "✎", unsure: "?", disputed: "≠" };
 
 /** Pages, and what is drawn on a narrative: marks, their labels, and the mentions of the selection. */
 export function serveReadingAids({ connection, surfaces }: Context): void {
@@ -57,7 +58,11 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
     if (!refOfPage(uri)) return null;
     return (await surfaces.marksOn(uri)).map(({ checked, listing, anchor }) => {
       const { claim } = checked.current;
-      const state = checked.decision?.item.decision ?? (isOpen(checked) ? "flagged" : "");
+      const state = checked.decision
+        ? standingOf(checked.decision)
+        : isOpen(checked)
+          ? "flagged"
+          : "";
       const range = listing ?? anchor;
       return DocumentSymbol.create(describeClaim(claim), state, SYMBOLS[claim.kind], range, range);
     });
@@ -82,7 +87,7 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
 /** An entity's type after its words, so that colour is never the only sign. A listing's state. */
 function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint | undefined {
   const { current: subject, decision } = checked;
-  const choice = decision?.item.decision;
+  const choice = decision && standingOf(decision);
   const guessed = isGuessed(subject.places);
   const hint = (
     position: InlayHint["position"],
@@ -94,7 +99,7 @@ function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint 
   };
   if (listing) {
     const state = choice
-      ? `${SIGNS[choice]} ${choice === "unsure" ? choice : DONE[choice]}`
+      ? `${SIGNS[choice]} ${choice === "unsure" || choice === "disputed" ? choice : DONE[choice]}`
       : isOpen(checked) && "⚑ flagged";
     return hint(listing.end, [state, onPage && guessed && "position guessed"], " · ");
   }

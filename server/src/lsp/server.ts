@@ -38,6 +38,7 @@ import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
 import { Sweep } from "./sweep";
+import { serveTeam } from "./team";
 import { watch } from "./watch";
 
 const CAPABILITIES: ServerCapabilities = {
@@ -103,6 +104,7 @@ const FEATURES = [
   serveReadingAids,
   serveSimilar,
   serveSources,
+  serveTeam,
 ];
 
 function openReview(

@@ -30,9 +30,10 @@ export function serveSimilar({ connection, review, library, surfaces }: Context)
         members: [] as Likeness["members"][number][],
       }));
       for (const file of snapshot.files) {
-        for await (const { ref, candidates } of library.checkAll(snapshot, file, {
+        for await (const { ref, candidates, duty } of library.checkAll(snapshot, file, {
           signal: cancel.signal,
         })) {
+          if (duty === "none" && pageUri(ref) !== mark.target.page) continue;
           for (const other of candidates.filter(({ decision }) => !decision)) {
             for (const group of groups.filter(({ way }) => way.holds(other))) {
               if (group.count++ < MOST_MEMBERS)

@@ -59,7 +59,14 @@ export function watch(connection: Connection, review: Review): void {
 function inputsOf({ project, files }: Snapshot): string[] {
   const { store, ontologyFile, narratives } = project;
   const sources = files.slice(0, MOST_POLLED).flatMap((file) => [file, textFileBeside(file)]);
-  return [store.learned, store.database, ontologyFile ?? [], narratives, sources].flat();
+  return [
+    store.learned,
+    store.database,
+    store.names,
+    ontologyFile ?? [],
+    narratives,
+    sources,
+  ].flat();
 }
 
 function stamps(files: readonly string[]): string {

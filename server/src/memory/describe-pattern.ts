@@ -16,6 +16,19 @@ export function describePattern(name: Pattern): string {
   return describeKnown(kind, grain, values) ?? unknown;
 }
 
+/** The same with an ellipsis for any word that came from a narrative. Types and labels stay. */
+export function describePatternWithoutWords(name: Pattern): string {
+  const { kind, grain, values } = partsOf(name);
+  const ofWords =
+    grain === "exact" ? WORDS_IN_A_SIGNATURE[kind] : WORDLESS.includes(grain) ? [] : [0];
+  const hidden = values.map((value, index) => (ofWords.includes(index) ? "…" : value));
+  // Only a grain with a fixed list of values has nothing to say about an ellipsis.
+  return describeKnown(kind, grain, hidden) ?? describeKnown(kind, grain, values) ?? NOUNS[kind];
+}
+
+const WORDLESS = ["signal", "types", "type", `${ARGUMENT}type`];
+const WORDS_IN_A_SIGNATURE = { entity: [0], relation: [0, 2], question: [1] };
+
 function describeKnown(kind: Kind, grain: string, values: readonly string[]): string | undefined {
   const [first = "", second = "", third = ""] = values;
   const triple = (): string => `relations ${quote(`${first} —${second}→ ${third}`, 120)}`;

@@ -1,7 +1,10 @@
 // What the Inspector shows.
 
-import type { Choice, MarkView, Target } from "./review";
+import type { Moment } from "../review/timeline";
+import type { Choice, MarkView, Standing, Target } from "./review";
 import type { Option } from "./workbench";
+
+export type { Moment };
 
 export type ToInspector =
   | { readonly type: "inspection"; readonly inspection: Inspection | null }
@@ -20,7 +23,7 @@ export interface Inspection {
 }
 
 /** An unsure candidate counts as that, though its flags are open. */
-export type State = "unflagged" | "flagged" | "critical" | Choice;
+export type State = "unflagged" | "flagged" | "critical" | Standing;
 
 export interface Brief {
   readonly target: Target;
@@ -36,7 +39,10 @@ export interface QuestionBrief extends Brief {
 export interface Card extends Brief, Pick<MarkView, "kind" | "tier" | "risk"> {
   /** Its verdict, types, assertion and the like, where it has them. */
   readonly facts: readonly { readonly name: string; readonly value: string }[];
-  readonly decision?: { readonly entry: string; readonly isSettled: boolean };
+  readonly decision?: { readonly entry?: string; readonly isSettled: boolean };
+  /** The reviewers' choices, to be shown side by side. */
+  readonly sides: readonly Side[];
+  readonly history: readonly Moment[];
   /** Who decided what, also on an earlier narrative, and the note. */
   readonly remarks: readonly string[];
   readonly findings: readonly FindingView[];
@@ -44,6 +50,18 @@ export interface Card extends Brief, Pick<MarkView, "kind" | "tier" | "risk"> {
   readonly passages: readonly Passage[];
   /** Words of its that were not found, or whose place is a guess. */
   readonly caveats: readonly string[];
+}
+
+export interface Side {
+  readonly reviewer: string;
+  readonly state: Choice;
+  readonly deed: string;
+  readonly reason?: string;
+  /** The candidate as this reviewer would have it, and for a correction, its sentence. */
+  readonly label: string;
+  readonly passage?: Passage;
+  /** Whether the viewer may make this choice the ruling. */
+  readonly canBeTaken: boolean;
 }
 
 export interface FindingView {

@@ -18,6 +18,7 @@ export const fromInspector = z.discriminatedUnion("type", [
   z.object({ type: z.literal("correct"), target }),
   /** The edit is one that the server offered, and checks again. */
   z.object({ type: z.literal("fix"), target, edit: z.unknown() }),
+  z.object({ type: z.literal("sideWith"), target, reviewer: z.string() }),
   z.object({ type: z.literal("undo"), target, entry: z.string() }),
   z.object({ type: z.literal("explain"), code: z.string() }),
 ]);

@@ -30,6 +30,8 @@ export const SERVER_COMMANDS = {
   decide: "overread.server.decide",
   /** Arguments: a `Target`, then an `Edit`. */
   correct: "overread.server.correct",
+  /** Arguments: a `Target`, then the reviewer whose choice becomes the ruling. */
+  sideWith: "overread.server.sideWith",
   /** Arguments: a list of `Target`s, then a `Judgement`. One step to undo. */
   bulk: "overread.server.bulk",
   /** Arguments: a page's URI, then an `Addition`. */
@@ -55,6 +57,9 @@ export interface Done {
 }
 
 export type Choice = "keep" | "reject" | "correct" | "unsure";
+
+/** What a candidate's decisions come to. */
+export type Standing = Choice | "disputed";
 
 export interface Progress {
   readonly candidates: number;
@@ -95,7 +100,12 @@ export interface MarkView {
   readonly risk: number;
   readonly critical: boolean;
   readonly codes: readonly string[];
-  readonly decision?: { readonly choice: Choice; readonly entry: string };
+  readonly decision?: {
+    readonly choice: Standing;
+    /** The entry that Undo would take back. */
+    readonly entry?: string;
+    readonly isCorrected: boolean;
+  };
   /** Its words in the narrative, each with the entity type that it has there. */
   readonly words: readonly {
     readonly range: Range;

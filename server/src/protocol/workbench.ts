@@ -1,5 +1,5 @@
 import { RequestType, type Range } from "vscode-languageserver-protocol";
-import type { Choice, Target } from "./review";
+import type { Choice, Standing, Target } from "./review";
 
 /** A correction. `type` is an entity's type, a relation's label or a question's category. */
 export type Edit =
@@ -75,8 +75,11 @@ export interface QueueFilter {
   readonly kind?: string;
   readonly type?: string;
   readonly signal?: string;
-  /** By default, any flag. `any` takes in unflagged candidates, and `unsure` those set aside. */
-  readonly tier?: "allow" | "downgrade" | "block" | "any" | "unsure";
+  /**
+   * By default, any flag. `any` takes in unflagged candidates, and `unsure` those set aside.
+   * `disputed` is the adjudicator's queue: all that is disputed or unsure, in everyone's share.
+   */
+  readonly tier?: "allow" | "downgrade" | "block" | "any" | "unsure" | "disputed";
   readonly verdict?: string;
   readonly search?: string;
 }
@@ -97,7 +100,7 @@ export interface QueueItem {
   readonly group: string;
   readonly risk: number;
   readonly critical: boolean;
-  readonly state?: Choice | "signed-off";
+  readonly state?: Standing | "signed-off";
 }
 
 export interface QueueView {

@@ -1,6 +1,8 @@
 import { mentionsOf, type Claim, type Verdict } from "../documents/document";
+import { groupBy } from "../documents/group";
+import { contentOf } from "../documents/identity";
 import type { Lesson } from "../memory/lesson";
-import type { Item, Reason, Stamp } from "./entry";
+import type { Choice, Item, Reason, Stamp } from "./entry";
 
 /** One item of a journal. */
 export interface Said {
@@ -10,11 +12,18 @@ export interface Said {
   readonly order: string;
 }
 
-/** The item that counts for a candidate. */
-export interface Decision extends Said {
+/** Where one reviewer stands on a candidate. */
+export interface Vote extends Said {
   readonly reason?: Reason;
+}
+
+/** The item that counts for a candidate. While that is disputed, it reads as `unsure`. */
+export interface Decision extends Vote {
   /** Unset if it teaches nothing. */
   readonly lesson?: Lesson;
+  /** Each reviewer's last word, unless this decision is the only one. A ruling is none of them. */
+  readonly votes?: readonly Vote[];
+  readonly isDisputed?: boolean;
 }
 
 /** What a candidate's items come to. They are those in force, the earliest first. */
@@ -22,21 +31,62 @@ export function settle(
   said: readonly Said[],
   reasonFor: (entry: Stamp) => Reason | undefined,
 ): Decision | undefined {
-  // A sign-off never overrules a decision that its reviewer had not seen.
-  const last = said.findLast(({ item }) => item.basis !== "implied") ?? said[0];
+  const withReason = (it: Said): Vote => ({ ...it, reason: reasonFor(it.entry) });
+  const ruling = said.findLast(({ item }) => item.adjudicates);
+  const votes = opinionsIn(said)
+    .flatMap((own) => lastWordIn(own) ?? [])
+    .sort(byOrder)
+    .map(withReason);
+  if (ruling) return { ...teaching(withReason(ruling)), votes };
+  const last = lastWordIn(votes);
   if (!last) return undefined;
-  const { entry, item } = last;
-  const verdict = verdictOf(item);
-  const lesson: Lesson | undefined = verdict && {
-    observation: item,
-    verdict,
-    source: "reviewer",
-    at: Date.parse(entry.at),
-  };
-  return { ...last, reason: reasonFor(entry), lesson };
+  if (votes.length === 1) return teaching(last);
+  if (votes.every(({ item }) => isSameChoice(item, last.item))) {
+    const reason = votes.findLast((it) => it.reason)?.reason;
+    return { ...teaching({ ...last, reason }), votes };
+  }
+  const item: Item = { ...last.item, decision: "unsure", corrected: undefined };
+  return { ...last, item, reason: undefined, votes, isDisputed: true };
 }
 
-/** Whether a decision settles its candidate. One that is unsure leaves its flags open. */
+/** Each reviewer's items, without rulings. */
+export function opinionsIn(said: readonly Said[]): Said[][] {
+  const groups = groupBy(said, ({ entry, item }) =>
+    item.adjudicates ? undefined : entry.reviewer,
+  );
+  return [...groups.values()];
+}
+
+/** A sign-off never overrules a decision that was made on the candidate itself. */
+export function lastWordIn<Some extends Said>(said: readonly Some[]): Some | undefined {
+  return said.findLast(({ item }) => item.basis !== "implied") ?? said[0];
+}
+
+export function votesOf(decision: Decision): readonly Vote[] {
+  return decision.votes ?? [decision];
+}
+
+export function voteBy(decision: Decision, reviewer: string): Vote | undefined {
+  return votesOf(decision).find(({ entry }) => entry.reviewer === reviewer);
+}
+
+export function involvesOthers(decision: Decision | undefined, reviewer: string): boolean {
+  return decision !== undefined && votesOf(decision).some((it) => it.entry.reviewer !== reviewer);
+}
+
+export function standingOf({ isDisputed, item }: Decision): Choice | "disputed" {
+  return isDisputed ? "disputed" : item.decision;
+}
+
+/** The id of the entry that Undo means. Where several people have spoken, only one's own. */
+export function entryToUndo(decision: Decision, reviewer: string): string | undefined {
+  const { entry, item, votes } = decision;
+  if (!votes) return entry.id;
+  if (item.adjudicates) return entry.reviewer === reviewer ? entry.id : undefined;
+  return voteBy(decision, reviewer)?.entry.id;
+}
+
+/** Whether a decision settles its candidate. One that is unsure or disputed leaves its flags open. */
 export function isSettled(decision: Decision | undefined): decision is Decision {
   return decision !== undefined && decision.item.decision !== "unsure";
 }
@@ -50,6 +100,20 @@ export function orderOf({ at, id }: Stamp, index = 0): string {
 
 export function byOrder(a: Pick<Said, "order">, b: Pick<Said, "order">): number {
   return a.order < b.order ? -1 : 1;
+}
+
+function teaching(vote: Vote): Decision {
+  const verdict = verdictOf(vote.item);
+  const at = Date.parse(vote.entry.at);
+  return {
+    ...vote,
+    lesson: verdict && { observation: vote.item, verdict, source: "reviewer", at },
+  };
+}
+
+function isSameChoice(a: Item, b: Item): boolean {
+  const [first, second] = [a, b].map(({ corrected }) => corrected && contentOf(corrected));
+  return a.decision === b.decision && first === second;
 }
 
 /** The memory is about the model's output, so what a reviewer added teaches it nothing. */

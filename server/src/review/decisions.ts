@@ -2,7 +2,7 @@ import { remember } from "../documents/group";
 import { contentOf, keyOf, type Identity } from "../documents/identity";
 
 import { byOrder, orderOf, settle, type Decision, type Said } from "./decision";
-import type { Entry, Seat, Stamp } from "./entry";
+import type { Entry, Reason, Seat, Stamp } from "./entry";
 
 export { isSettled, type Decision } from "./decision";
 
@@ -15,7 +15,7 @@ export interface Change {
   readonly times: 1 | -1;
 }
 
-type DocumentIdentity = Pick<Identity, "document" | "narrative">;
+export type DocumentIdentity = Pick<Identity, "document" | "narrative">;
 type Of<Action extends Entry["action"]> = Extract<Entry, { action: Action }>;
 
 /** All that was ever said of one candidate, and what that comes to. */
@@ -32,7 +32,7 @@ export class Decisions {
   /** How the effective decisions have changed since the first entries. */
   readonly changes: Change[] = [];
   readonly #entries = new Map<string, Entry>();
-  readonly #undone = new Set<string>();
+  readonly #undone = new Map<string, Stamp>();
   readonly #documents = new Map<string, Map<string, Dossier>>();
   readonly #bySeat = new Map<string, Set<Decision>>();
   readonly #byReviewer = new Map<string, Entry[]>();
@@ -79,7 +79,26 @@ export class Decisions {
   }
 
   of(identity: Identity): Decision | undefined {
-    return this.#documents.get(documentKey(identity))?.get(keyOf(identity))?.decision;
+    return this.#dossierIfAny(identity)?.decision;
+  }
+
+  /** A candidate's items that are in force, the earliest first. */
+  saidOf(identity: Identity): Said[] {
+    return this.#inForce(this.everSaidOf(identity));
+  }
+
+  /** The same with those that were undone, in no order. */
+  everSaidOf(identity: Identity): readonly Said[] {
+    return this.#dossierIfAny(identity)?.said ?? [];
+  }
+
+  /** The first entry that took this one back. */
+  undoOf(id: string): Stamp | undefined {
+    return this.#undone.get(id);
+  }
+
+  reasonFor({ id }: Stamp): Reason | undefined {
+    return this.#last(this.#reasons.get(id))?.reason;
   }
 
   /** The effective decisions in a document, in the order in which its candidates were first decided. */
@@ -106,12 +125,18 @@ export class Decisions {
 
   /** An empty note takes the earlier one away. */
   noteOn(identity: Identity): Note | undefined {
-    const note = this.#notes.size > 0 ? this.#last(this.#notes.get(keyOf(identity))) : undefined;
+    const note = this.#last(this.notesOn(identity));
     return note?.text ? note : undefined;
   }
 
-  signOffOf(document: DocumentIdentity): Stamp | undefined {
-    return this.#last(this.#signOffs.get(documentKey(document)));
+  /** Every note ever left on a candidate, in no order. */
+  notesOn(identity: Identity): readonly Note[] {
+    return this.#notes.size > 0 ? (this.#notes.get(keyOf(identity)) ?? []) : [];
+  }
+
+  /** Those in force, the earliest first. */
+  signOffsOf(document: DocumentIdentity): Stamp[] {
+    return this.#standingAmong(this.#signOffs.get(documentKey(document)));
   }
 
   /** The entry that this reviewer made last, of those in force. A reason is part of its decision. */
@@ -125,12 +150,17 @@ export class Decisions {
 
   #file(entry: Entry): void {
     this.#entries.set(entry.id, entry);
-    if (entry.action === "undo") this.#undone.add(entry.target);
+    if (entry.action === "undo") this.#markUndone(entry);
     else if (entry.action === "reason") append(this.#reasons, entry.target, entry);
     else append(this.#byReviewer, entry.reviewer, entry);
     if (entry.action === "rule") this.#rules.push({ ...entry, order: orderOf(entry) });
     if (entry.action === "note") append(this.#notes, keyOf(entry), entry);
     if (entry.action === "sign-off") append(this.#signOffs, documentKey(entry), entry);
+  }
+
+  #markUndone(undo: Of<"undo">): void {
+    const earlier = this.#undone.get(undo.target);
+    if (!earlier || orderOf(undo) < orderOf(earlier)) this.#undone.set(undo.target, undo);
   }
 
   /** Files a new entry's items. An undo or a reason touches the candidates of the entry it names. */
@@ -148,6 +178,10 @@ export class Decisions {
     return decision && "items" in decision ? decision.items.map((it) => this.#dossierOf(it)) : [];
   }
 
+  #dossierIfAny(identity: Identity): Dossier | undefined {
+    return this.#documents.get(documentKey(identity))?.get(keyOf(identity));
+  }
+
   #dossierOf(identity: Identity): Dossier {
     const dossiers = remember(
       this.#documents,
@@ -159,9 +193,8 @@ export class Decisions {
 
   #settle(dossier: Dossier): void {
     const before = dossier.decision;
-    const after = (dossier.decision = settle(
-      this.#inForce(dossier.said),
-      ({ id }) => this.#last(this.#reasons.get(id))?.reason,
+    const after = (dossier.decision = settle(this.#inForce(dossier.said), (entry) =>
+      this.reasonFor(entry),
     ));
     if (before) {
       this.#bySeat.get(seatKey(before.item))?.delete(before);
@@ -178,10 +211,13 @@ export class Decisions {
   }
 
   #last<Some extends Stamp>(entries: readonly Some[] | undefined): Some | undefined {
+    return this.#standingAmong(entries).at(-1);
+  }
+
+  #standingAmong<Some extends Stamp>(entries: readonly Some[] = []): Some[] {
     return entries
-      ?.filter(({ id }) => !this.#undone.has(id))
-      .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1))
-      .at(-1);
+      .filter(({ id }) => !this.#undone.has(id))
+      .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
   }
 }
 

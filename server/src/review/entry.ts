@@ -50,8 +50,13 @@ export interface Item extends Identity, Observation, Seat {
   readonly basis?: Basis;
   /** Whether a reviewer added the candidate, which the model had missed. */
   readonly added?: boolean;
+  /** Whether it is an adjudicator's ruling, which outranks every other decision. */
+  readonly adjudicates?: boolean;
+  /** Whether its reviewer had been shown someone else's decision on the candidate. */
+  readonly informed?: boolean;
   /** Its handle, and what the gates said, at the time. */
   readonly candidate: string;
   readonly tier: Tier;
+  readonly risk?: number;
   readonly findings: readonly string[];
 }

@@ -1,7 +1,7 @@
 import { count, describeClaim, oneLine } from "../documents/wording";
 import { describeAnyPattern } from "../memory/listing";
-import type { Decision } from "./decisions";
-import type { Entry } from "./entry";
+import { votesOf, type Decision, type Vote } from "./decision";
+import type { Entry, Item } from "./entry";
 
 export const DONE = {
   keep: "kept",
@@ -36,15 +36,32 @@ export function describeEntry(entry: Entry): string {
 }
 
 export function describeDecision({ entry, item }: Pick<Decision, "entry" | "item">): string {
-  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
   const result = item.corrected ? ` to ${describeClaim(item.corrected)}` : "";
-  const deed = `${done} ${describeClaim(item.claim)}${result}`;
-  return oneLine(`${entry.reviewer} ${deed} in ${item.title}`);
+  const deed = `${describeChoice(item)} ${describeClaim(item.claim)}${result}`;
+  return oneLine(
+    `${entry.reviewer} ${deed} in ${item.title}${item.adjudicates ? ", as adjudicator" : ""}`,
+  );
 }
 
 /** Who did what to a candidate, and when: "ana rejected this on 2026-03-02 (boundary)". */
-export function describeDeed({ entry, item, reason }: Decision): string {
-  const done = item.added && item.decision === "keep" ? "added" : DONE[item.decision];
-  const how = [reason, item.basis].filter(Boolean).join(", ");
-  return `${entry.reviewer} ${done} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
+export function describeDeed(decision: Decision): string {
+  if (decision.isDisputed) return `Disputed: ${describeVotes(decision)}`;
+  const { entry, item, reason } = decision;
+  const who = item.adjudicates ? [entry] : votesOf(decision).map((it) => it.entry);
+  const names = who.map(({ reviewer }) => reviewer).join(" and ");
+  const how = [reason, item.adjudicates ? "as adjudicator" : item.basis].filter(Boolean).join(", ");
+  return `${names} ${describeChoice(item)} this on ${entry.at.slice(0, 10)}${how && ` (${how})`}`;
+}
+
+/** Who stands where: "ana kept it, kim rejected it". */
+export function describeVotes(decision: Decision): string {
+  const describe = ({ entry, item }: Vote): string =>
+    `${entry.reviewer} ${describeChoice(item)} it${item.corrected ? ` to ${describeClaim(item.corrected)}` : ""}`;
+  return oneLine(
+    (decision.item.adjudicates ? [decision] : votesOf(decision)).map(describe).join(", "),
+  );
+}
+
+export function describeChoice({ added, decision }: Item): string {
+  return added && decision === "keep" ? "added" : DONE[decision];
 }

@@ -38,6 +38,8 @@ const item = z.object({
   corrected: claimSchema.optional(),
   basis: z.enum(BASES).optional(),
   added: z.boolean().optional(),
+  adjudicates: z.boolean().optional(),
+  informed: z.boolean().optional(),
   ...candidate,
   candidate: z.string(),
   surroundings: z.object({
@@ -47,6 +49,7 @@ const item = z.object({
   signals: z.array(z.string()),
   errorClass: z.string().optional(),
   tier: z.enum(TIERS),
+  risk: z.number().optional(),
   findings: z.array(z.string()),
 });
 

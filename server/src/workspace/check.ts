@@ -6,9 +6,12 @@ import { describeClaim } from "../documents/wording";
 import type { SourceRecord } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
 import { gate, type Gated } from "../gates/gate";
+import { entryToUndo } from "../review/decision";
 import { isSettled, type Decision, type Note } from "../review/decisions";
 import type { Stamp } from "../review/entry";
+import { perspectiveOn } from "../review/perspective";
 import { reviewedScene } from "../review/reviewed";
+import type { Duty } from "../review/team";
 import type { Knowledge } from "./knowledge";
 import { storedPath, type Project } from "./project";
 import { hasVerdicts } from "./survey";
@@ -20,12 +23,15 @@ export interface CheckedDocument {
   /** The document with its corrections applied. Its subjects are in the order of `candidates`. */
   readonly reviewed: () => Scene;
   readonly signOff?: Stamp;
+  readonly duty: Duty;
 }
 
 export interface Checked extends Gated {
   /** The candidate as it stands: `subject`, unless it or one of its entities has been corrected. */
   readonly current: Subject;
   readonly decision?: Decision;
+  /** The id of the entry that this reviewer would take back. */
+  readonly undoable?: string;
   /** A decision that was made on another version of the narrative, and is not applied. */
   readonly stale?: Decision;
   readonly note?: Note;
@@ -63,33 +69,34 @@ export function checkRecord(
   saved: Document = record.document,
 ): CheckedDocument {
   const { policy } = project;
-  const { document } = record;
+  const document = project.sight === "blind" ? withoutVerdicts(record.document) : record.document;
   const examined = examine(document, policy);
   const wasLearned = hasVerdicts(saved) && learned.documents.has(contentHash(saved));
   const own = wasLearned
     ? lessonsOf(saved === document ? examined : examine(saved, policy), 0)
     : [];
+  const identity = examined[0]?.subject ?? {
+    document: document.id,
+    narrative: narrativeHash(document.text),
+  };
+  const shown = perspectiveOn(identity, decisions, project);
   const gated = gate(examined, {
     policy,
     memory: memory.without(own),
     now: project.now(),
     decided: (subject) => decisions.of(subject)?.lesson,
-    isRejected: (subject) => decisions.of(subject)?.item.decision === "reject",
+    isRejected: (subject) => shown.of(subject)?.item.decision === "reject",
     offers: ({ subject, observation }) =>
       habits.offersFor(observation, decisions.of(subject)?.item),
   });
 
-  const identity = gated[0]?.subject ?? {
-    document: document.id,
-    narrative: narrativeHash(document.text),
-  };
-  const made = decisions.in(identity);
+  const { made, signOff, duty } = shown;
   const added = additionsAmong(made, gated);
   let reviewedOnce: Scene | undefined;
   const reviewed = (): Scene =>
     (reviewedOnce ??= reviewedScene(
       gated[0]?.subject.scene ?? setScene(document),
-      (subject) => decisions.of(subject)?.item.corrected,
+      (subject) => shown.of(subject)?.item.corrected,
       added.map(({ item }, index) => ({
         id: `a${index + 1}`,
         claim: item.corrected ?? item.claim,
@@ -102,7 +109,7 @@ export function checkRecord(
     ...added.flatMap((it, index) => asGated(it, edited[gated.length + index])),
   ];
   const candidates = all.map((it, index) => {
-    const decision = decisions.of(it.subject);
+    const decision = shown.of(it.subject);
     const after = edited[index] ?? it.subject;
     const isChanged =
       decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim);
@@ -111,11 +118,18 @@ export function checkRecord(
       ...it,
       current: isChanged ? after : it.subject,
       decision,
+      undoable: decision && entryToUndo(decision, project.reviewer),
       stale,
       note: decisions.noteOn(it.subject),
     };
   });
-  return { record, candidates, reviewed, signOff: decisions.signOffOf(identity) };
+  return { record, candidates, reviewed, signOff, duty };
+}
+
+function withoutVerdicts(document: Document): Document {
+  if (!hasVerdicts(document)) return document;
+  const hidden = { verdict: undefined, source: undefined, errorClass: undefined };
+  return { ...document, candidates: document.candidates.map((it) => ({ ...it, ...hidden })) };
 }
 
 /** What reviewers added, unless a later run of the model has found the very same. */

@@ -5,9 +5,11 @@ import { setScene, type Subject } from "../documents/subject";
 import { surroundingsOf } from "../documents/surroundings";
 import { describeClaim } from "../documents/wording";
 import { UserError } from "../problem";
+import { involvesOthers, votesOf } from "../review/decision";
 import type { Decisions } from "../review/decisions";
 import { applyEdit, isAsGiven, type Edit } from "../review/edit";
 import type { Action, Basis, Choice, Entry, Item, Reason, Seat } from "../review/entry";
+import { mayAdjudicate, onlyAdjudicates } from "../review/team";
 import { appendEntry, nextEntryId, readJournals } from "../store/journal";
 import { isCritical, type Checked, type CheckedDocument } from "./check";
 import { loadDecisions } from "./knowledge";
@@ -21,22 +23,27 @@ export interface Target {
 /** What a reviewer makes of a candidate: a plain choice, or an edit that corrects it. */
 export type Judgement = Exclude<Choice, "correct"> | Edit;
 
+export interface Judged extends Target {
+  readonly judgement: Judgement;
+  /** Whether the reviewer set out to adjudicate. */
+  readonly isRuling?: boolean;
+}
+
 /** Records one decision, on one candidate or in bulk. It is on the disk when this returns. */
-export function decide(
-  project: Project,
-  judged: readonly (Target & { readonly judgement: Judgement })[],
-  basis?: Basis,
-): Entry {
+export function decide(project: Project, judged: readonly Judged[], basis?: Basis): Entry {
   // A wrong dose must be looked at, and not swept along with others.
   const allowed = judged.filter(
     (it) => !(basis === "bulk" && it.judgement === "keep" && isCritical(it.candidate)),
   );
   if (allowed.length === 0)
     throw new UserError("Nothing was decided: a critical flag cannot be kept in bulk.");
-  const items = allowed.map((it) => itemOf(project, it, it.judgement, basis));
+  const items = allowed.map((it) => ({
+    ...itemOf(project, it, it.judgement, basis),
+    ...amongOthers(project, it),
+  }));
   // A decision must replace the one that its reviewer saw, even if that one's clock ran ahead.
   const replaced = allowed.flatMap(({ candidate: { decision } }) =>
-    decision ? Date.parse(decision.entry.at) : [],
+    decision ? [decision, ...votesOf(decision)].map(({ entry }) => Date.parse(entry.at)) : [],
   );
   const at = replaced.reduce((a, b) => Math.max(a, b), project.now());
   return record(project, { action: "decide", items }, at);
@@ -131,13 +138,30 @@ export function record(project: Project, action: Action, at = project.now()): En
   return entry;
 }
 
+/** How a decision stands to those of other reviewers that were in view. */
+function amongOthers(
+  project: Project,
+  { candidate: { decision }, judgement, isRuling }: Judged,
+): Pick<Item, "adjudicates" | "informed"> {
+  const hasOthers = involvesOthers(decision, project.reviewer);
+  const ruledBy = decision?.item.adjudicates ? decision.entry.reviewer : undefined;
+  const overrules = onlyAdjudicates(project) && (hasOthers || ruledBy !== undefined);
+  const adjudicates = isRuling === true || overrules || ruledBy === project.reviewer;
+  if (adjudicates && mayAdjudicate(project)) {
+    // An adjudicator who is unsure leaves the dispute as it is, or takes a ruling's place.
+    return judgement === "unsure" && ruledBy === undefined ? { informed: true } : { adjudicates };
+  }
+  if (ruledBy === undefined) return hasOthers ? { informed: true } : {};
+  throw new UserError(`${ruledBy} has adjudicated this. Only another ruling can change it.`);
+}
+
 function itemOf(
   project: Project,
   { document, candidate }: Target,
   judgement: Judgement,
   basis?: Basis,
 ): Item {
-  const { subject, observation, tier, findings, decision } = candidate;
+  const { subject, observation, tier, risk, findings, decision } = candidate;
   const earlier = decision?.item;
   return {
     ...(typeof judgement === "string" ? { decision: judgement } : corrected(candidate, judgement)),
@@ -149,6 +173,7 @@ function itemOf(
     ...identityOf(candidate),
     ...observation,
     tier,
+    risk: Number(risk.toFixed(3)),
     findings: findings.map(({ code }) => code),
   };
 }

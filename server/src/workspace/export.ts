@@ -9,6 +9,7 @@ import { checkFiles } from "./check";
 import type { Knowledge } from "./knowledge";
 import { writeOutput } from "./output";
 import { within, type Project } from "./project";
+import { overseeing } from "./reviewer";
 import { select, type LeftOut, type Scope } from "./selection";
 
 export interface ExportRequest {
@@ -32,7 +33,7 @@ export async function exportJsonLines(
   { files, out, scope }: ExportRequest,
   onProblem: Report,
 ): Promise<Exported> {
-  const leftOut = { unsigned: 0, rejected: 0, unsure: 0, undecided: 0 };
+  const leftOut = { unsigned: 0, rejected: 0, unsure: 0, disputed: 0, undecided: 0 };
   const exported = { documents: 0, candidates: 0, leftOut, problems: 0 };
   const inputs = new Set(files);
   const report: Report = (problem) => {
@@ -40,7 +41,7 @@ export async function exportJsonLines(
     onProblem(problem);
   };
   async function* lines(): AsyncGenerator<string> {
-    for await (const document of checkFiles(project, knowledge, files, { report })) {
+    for await (const document of checkFiles(overseeing(project), knowledge, files, { report })) {
       const { record, signOff } = document;
       if (record.narrativeFile) inputs.add(record.narrativeFile);
       const written = select(document, scope, leftOut);

@@ -3,6 +3,7 @@ import { inCodePoints } from "../documents/subject";
 import type { JsonObject } from "../formats/json/parse";
 import { nativeFields } from "../formats/native/write";
 import type { Finding, Tier } from "../gates/finding";
+import { votesOf, type Decision, type Vote } from "../review/decision";
 import type { Basis, Choice, Reason } from "../review/entry";
 import type { Checked } from "./check";
 
@@ -31,16 +32,23 @@ export function outcomeOf({ tier, risk, decision, findings }: Checked): Outcome 
 
 /** What reviewers have said of a candidate besides their choice. Only what is there is set. */
 export function reviewOf({ decision, note }: Checked): Review {
-  const { corrected, basis, added } = decision?.item ?? {};
   const review = {
-    reviewer: decision?.entry.reviewer,
-    reason: decision?.reason,
-    basis,
-    added,
+    ...(decision && !decision.isDisputed && fieldsOf(decision)),
+    added: decision?.item.added,
     note: note?.text,
-    corrected: corrected && nativeFields(corrected),
+    disputed: decision?.isDisputed,
+    adjudicated: decision?.item.adjudicates,
+    votes: decision?.votes && votesIn(decision),
   };
   return Object.fromEntries(Object.entries(review).filter(([, value]) => value !== undefined));
+}
+
+export function votesIn(decision: Decision): NonNullable<Review["votes"]> {
+  return votesOf(decision).map((it) => ({ decision: it.item.decision, ...fieldsOf(it) }));
+}
+
+function fieldsOf({ entry: { reviewer }, item: { basis, corrected }, reason }: Vote): Review {
+  return { reviewer, reason, basis, corrected: corrected && nativeFields(corrected) };
 }
 
 export interface Review {
@@ -50,6 +58,10 @@ export interface Review {
   readonly added?: boolean;
   readonly note?: string;
   readonly corrected?: JsonObject;
+  readonly disputed?: boolean;
+  readonly adjudicated?: boolean;
+  /** Each reviewer's own decision, where there is more than the one that counts. */
+  readonly votes?: readonly (Review & { readonly decision: Choice })[];
 }
 
 /** Where a candidate was found, in code points of its narrative. */

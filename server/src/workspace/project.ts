@@ -1,10 +1,11 @@
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { readOntology } from "../formats/ontology";
 import type { Report } from "../formats/record";
 import { readSettings, SETTINGS_FILE } from "../formats/settings";
 import { makePolicy, type Policy, type PolicyChoices, type PolicyName } from "../gates/policy";
+import { sightOf, type Sight, type Team } from "../review/team";
+import { accountName, chosenName } from "../store/names";
 import { STORE_FOLDER, storeAt, type Store } from "../store/store";
 
 /** The settings, store, reviewer and clock that a use case works with. Its paths are absolute. */
@@ -19,6 +20,10 @@ export interface Project {
   readonly choices: PolicyChoices;
   readonly store: Store;
   readonly reviewer: string;
+  /** Whether the reviewer gave that name. Otherwise it is their account's. */
+  readonly isIntroduced: boolean;
+  readonly team: Team;
+  readonly sight: Sight;
   readonly now: () => number;
   /** Hears of trouble with the store and its sources, which does not stop the work in hand. */
   readonly warn: Report;
@@ -43,6 +48,9 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     : settings.ontology && inRoot(settings.ontology);
   const ontology = ontologyFile ? readOntology(ontologyFile) : undefined;
   const choices = { ontology, switches: settings.switches, signals: settings.signals };
+  const store = storeAt(path.resolve(folder, overrides.store ?? inRoot(STORE_FOLDER)));
+  const name = overrides.reviewer?.trim() || chosenName(store);
+  const member = { team: settings.team, reviewer: name ?? accountName() };
   return {
     root,
     settingsFile,
@@ -51,8 +59,10 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     narratives: settings.narratives.map(inRoot),
     policy: makePolicy(overrides.policy ?? settings.policy, choices),
     choices,
-    store: storeAt(path.resolve(folder, overrides.store ?? inRoot(STORE_FOLDER))),
-    reviewer: overrides.reviewer?.trim() || accountName(),
+    store,
+    ...member,
+    isIntroduced: name !== undefined,
+    sight: sightOf(member),
     now: () => overrides.now ?? Date.now(),
     warn,
   };
@@ -86,13 +96,4 @@ export function within(folder: string, file: string): string {
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
-}
-
-function accountName(): string {
-  try {
-    return os.userInfo().username;
-  } catch {
-    // A container's user often has no account.
-    return "reviewer";
-  }
 }

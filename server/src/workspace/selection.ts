@@ -8,7 +8,7 @@ import { outcomeOf, reviewOf } from "./outcome";
 export type Scope = "all" | "signed-off" | "reviewed";
 
 /** What an export left out. Only `unsigned` counts documents. */
-export type LeftOut = Record<"unsigned" | "rejected" | "unsure" | "undecided", number>;
+export type LeftOut = Record<"unsigned" | "rejected" | "unsure" | "disputed" | "undecided", number>;
 
 /** What to write for each of a document's candidates, or nothing if the document is left out. */
 export function select(
@@ -51,6 +51,7 @@ export function select(
 
 function whyLeftOut({ decision, findings }: Checked, scope: Scope): keyof LeftOut | undefined {
   const { decision: choice, basis } = decision?.item ?? {};
+  if (decision?.isDisputed) return "disputed";
   if (choice === "reject") return "rejected";
   if (choice === "unsure") return "unsure";
   // What rests on a rejected entity goes out only if a reviewer looked at it and said so.

@@ -1,5 +1,6 @@
 import { describeClaim, shorten } from "../../documents/wording";
 import type { Brief, State } from "../../protocol/inspector-views";
+import { standingOf } from "../../review/decision";
 import { isCritical, isOpen, type Checked } from "../../workspace/check";
 import type { Mark } from "../marks";
 
@@ -18,7 +19,7 @@ export function byUrgency(a: Mark, b: Mark): number {
 }
 
 function stateOf(checked: Checked): State {
-  if (checked.decision) return checked.decision.item.decision;
+  if (checked.decision) return standingOf(checked.decision);
   if (checked.tier === "allow") return "unflagged";
   return isCritical(checked) ? "critical" : "flagged";
 }

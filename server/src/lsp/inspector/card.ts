@@ -3,6 +3,7 @@ import { allOccurrences, type Subject } from "../../documents/subject";
 import { describeClaim, oneLine, quote } from "../../documents/wording";
 import type { Card } from "../../protocol/inspector-views";
 import { isSettled } from "../../review/decisions";
+import { timelineOf } from "../../review/timeline";
 import { describeDeed } from "../../review/wording";
 import type { Checked } from "../../workspace/check";
 import { fixesOf } from "../corrections";
@@ -11,18 +12,21 @@ import { precedentsOf } from "../precedents";
 import type { Snapshot } from "../review";
 import { briefOf } from "./brief";
 import { passagesOf } from "./passages";
+import { sidesOf } from "./sides";
 
 /** All that a reviewer needs to decide on a candidate. */
 export function cardOf(snapshot: Snapshot, mark: Mark): Card {
   const { checked } = mark;
-  const { current, tier, risk, findings, decision } = checked;
+  const { current, tier, risk, findings, decision, undoable } = checked;
   return {
     ...briefOf(mark),
     kind: current.claim.kind,
     tier,
     risk,
     facts: factsOf(checked),
-    decision: decision && { entry: decision.entry.id, isSettled: isSettled(decision) },
+    decision: decision && { entry: undoable, isSettled: isSettled(decision) },
+    sides: sidesOf(snapshot.project, checked),
+    history: timelineOf(snapshot.knowledge.decisions, checked, snapshot.project.reviewer),
     remarks: remarksOn(checked),
     findings: findings.map((finding) => ({
       code: finding.code,
@@ -53,7 +57,7 @@ function remarksOn({ subject, decision, stale, note }: Checked): string[] {
   const isCorrected = decision?.item.corrected && !decision.item.added;
   return [
     stale && `Stale: ${describeDeed(stale)}, before the narrative changed.`,
-    decision && `${describeDeed(decision)}.`,
+    decision && !decision.isDisputed && `${describeDeed(decision)}.`,
     isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
     note && `Note by ${note.reviewer}: ${note.text}`,
   ].flatMap((remark) => (remark ? [oneLine(remark)] : []));

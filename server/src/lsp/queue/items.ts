@@ -3,22 +3,36 @@ import { hash } from "../../documents/identity";
 import { describeClaim } from "../../documents/wording";
 import { describeAnyPattern } from "../../memory/listing";
 import type { QueueFilter, QueueItem } from "../../protocol/workbench";
+import { standingOf, type Decision } from "../../review/decision";
 import type { Queued } from "../../review/queue";
+import { describeVotes } from "../../review/wording";
+import { awaitsRuling } from "../../workspace/adjudicate";
 import { isCritical, type Checked } from "../../workspace/check";
 import { pageUri, targetKey } from "../addresses";
 import type { Shown } from "../library";
 
-export type Item = QueueItem & Queued;
+export interface Item extends QueueItem, Queued {
+  /** Whether two people review its document, so that the other's decision does not settle it. */
+  readonly isDouble: boolean;
+}
 
 /** One document in this many is read whole, for what the model missed. */
 const SAMPLED_DOCUMENTS = 20;
 
-/** All that a document adds to the queue. With a filter, only the candidates that match it. */
+/**
+ * All that a document adds to the queue. With a filter, only the candidates that match it. Another
+ * reviewer's share adds only what awaits a ruling.
+ */
 export function itemsOf(shown: Shown, fileNumber: number, filter: QueueFilter): Item[] {
-  const { ref, record, candidates, signOff } = shown;
+  const { ref, record, candidates, signOff, duty } = shown;
+  if (duty === "none" && filter.tier !== "disputed") return [];
   const page = pageUri(ref);
   const isFiltered = Object.values(filter).some(Boolean);
-  const common = { title: ref.title, position: [fileNumber, record.position.line, ref.copy] };
+  const common = {
+    title: ref.title,
+    position: [fileNumber, record.position.line, ref.copy],
+    isDouble: duty === "double",
+  };
   const items = candidates.flatMap((checked, index): Item[] => {
     const whys = [
       ...(matches(checked, ref.title, filter) ? (["flag"] as const) : []),
@@ -30,6 +44,8 @@ export function itemsOf(shown: Shown, fileNumber: number, filter: QueueFilter): 
     const item = {
       ...common,
       ...describe(checked),
+      ...(filter.tier === "disputed" &&
+        checked.decision && { group: describeVotes(checked.decision) }),
       id: idOf({ page, key }),
       target: { page, key },
       lot: key,
@@ -56,6 +72,12 @@ export function idOf({ page, key }: QueueItem["target"]): string {
   return `${key} ${page}`;
 }
 
+/** Whether a candidate with this decision has a place in the queue. */
+export function isWaiting(decision: Decision | undefined, { tier }: QueueFilter): boolean {
+  if (tier === "disputed") return awaitsRuling(decision);
+  return (decision && standingOf(decision)) === (tier === "unsure" ? tier : undefined);
+}
+
 function describe(checked: Checked): Pick<Item, "label" | "group" | "risk" | "critical"> {
   const [finding] = checked.findings;
   const [pattern] = finding?.patterns ?? [];
@@ -71,9 +93,10 @@ function describe(checked: Checked): Pick<Item, "label" | "group" | "risk" | "cr
 function matches(checked: Checked, title: string, filter: QueueFilter): boolean {
   const { subject, tier, findings, decision } = checked;
   const { claim, candidate } = subject;
-  const isWaiting = filter.tier === "unsure" ? decision?.item.decision === "unsure" : !decision;
-  const hasTier = filter.tier ? [tier, "any", "unsure"].includes(filter.tier) : tier !== "allow";
-  if (!isWaiting || !hasTier) return false;
+  const hasTier = filter.tier
+    ? [tier, "any", "unsure", "disputed"].includes(filter.tier)
+    : tier !== "allow";
+  if (!isWaiting(decision, filter) || !hasTier) return false;
   const is = (wanted: string | undefined, ...values: string[]): boolean =>
     !wanted || values.includes(wanted);
   const words = filter.search?.toLowerCase().split(/\s+/) ?? [];

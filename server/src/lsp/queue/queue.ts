@@ -1,8 +1,8 @@
 import type { Target } from "../../protocol/review";
 import type { QueueItem, QueueSettings, QueueView, Step } from "../../protocol/workbench";
-import type { Decision } from "../../review/decisions";
-import type { Choice } from "../../review/entry";
+import { standingOf, type Decision } from "../../review/decision";
 import { estimateErrors } from "../../review/estimate";
+import { awaits } from "../../review/perspective";
 import { Trail } from "../../review/queue";
 import { tracked } from "../../review/tracked";
 import type { Knowledge } from "../../workspace/knowledge";
@@ -10,7 +10,7 @@ import { refOfPage, targetKey } from "../addresses";
 import type { Library } from "../library";
 import type { Review, Snapshot } from "../review";
 import { namesUnder, totalProgress, type Sweep, type Swept } from "../sweep";
-import { idOf, itemsOf, type Item } from "./items";
+import { idOf, isWaiting, itemsOf, type Item } from "./items";
 
 const LISTED = { before: 3, after: 200 };
 
@@ -34,6 +34,11 @@ export class Queue {
   isSpotCheck(target: Target): boolean {
     const { current } = this.#trail;
     return current?.why === "spot-check" && current.id === idOf(target);
+  }
+
+  /** Whether the reviewer is working through the disputes. */
+  get isAdjudicating(): boolean {
+    return this.#settings.filter.tier === "disputed";
   }
 
   async view(settings: QueueSettings): Promise<QueueView> {
@@ -63,12 +68,12 @@ export class Queue {
     const { current } = this.#trail;
     // A decision changes its own document most, for instance by flagging what rested on it.
     if (current) await this.#rescore(snapshot, current.target.page);
-    const isWaiting = (item: Item): boolean => !this.#withState(snapshot, item).state;
+    const isDue = (item: Item): boolean => !this.#withState(snapshot, item).state;
     if (typeof step === "object") return this.#goTo(snapshot, step);
     if (step === "previous") return this.#trail.move(-1);
-    if (step === "current" && current && isWaiting(current)) return current;
+    if (step === "current" && current && isDue(current)) return current;
     if (step === "skip") this.#trail.skip();
-    return this.#trail.move(1, step === "next" ? undefined : isWaiting) ?? this.#advance(snapshot);
+    return this.#trail.move(1, step === "next" ? undefined : isDue) ?? this.#advance(snapshot);
   }
 
   /** The sweep may be some decisions behind, so the first in line is checked again until it holds. */
@@ -103,9 +108,7 @@ export class Queue {
       .flatMap(({ items }) => items)
       .filter(({ target }) => !this.#rescored.has(target.page));
     const all = [...older, ...[...this.#rescored.values()].flatMap(({ items }) => items)];
-    const wanted = this.#settings.filter.tier === "unsure" ? "unsure" : undefined;
-    const choices = choicesOf(knowledge.decisions);
-    const waiting = all.filter(({ target }) => choices.get(target.key) === wanted);
+    const waiting = all.filter((it) => isWaiting(decisionOn(snapshot, it), this.#settings.filter));
     return this.#trail.upcoming(waiting, this.#settings);
   }
 
@@ -121,11 +124,13 @@ export class Queue {
     return true;
   }
 
-  #withState({ knowledge }: Snapshot, item: Item): QueueItem {
+  #withState(snapshot: Snapshot, item: Item): QueueItem {
     const { page, key } = item.target;
     const rescored = this.#rescored.get(page);
     const signedOff = rescored?.isSignedOff ? "signed-off" : undefined;
-    return { ...item, state: key ? choicesOf(knowledge.decisions).get(key) : signedOff };
+    const decision = decisionOn(snapshot, item);
+    const isDone = decision && !(this.isAdjudicating && isWaiting(decision, this.#settings.filter));
+    return { ...item, state: key ? (isDone ? standingOf(decision) : undefined) : signedOff };
   }
 
   #configure(settings: QueueSettings): Promise<Snapshot> {
@@ -140,14 +145,16 @@ export class Queue {
   }
 }
 
-/** What was decided, by target key. */
-const choicesOf = tracked(() => {
-  const choices = new Map<string, Choice>();
-  return {
-    get: (key: string) => choices.get(key),
-    count({ item }: Decision, times: 1 | -1) {
-      if (times > 0) choices.set(targetKey(item), item.decision);
-      else choices.delete(targetKey(item));
-    },
-  };
-});
+/** An item's decision, unless that is still held back from this reviewer. */
+function decisionOn({ project, knowledge }: Snapshot, item: Item): Decision | undefined {
+  const decision = byTarget(knowledge.decisions).known.get(item.target.key);
+  return decision && item.isDouble && awaits(decision, project.reviewer) ? undefined : decision;
+}
+
+const byTarget = tracked(() => ({
+  known: new Map<string, Decision>(),
+  count(decision: Decision, times: 1 | -1) {
+    if (times > 0) this.known.set(targetKey(decision.item), decision);
+    else this.known.delete(targetKey(decision.item));
+  },
+}));

@@ -1,0 +1,28 @@
+import { createInterface } from "node:readline/promises";
+import type { Command } from "commander";
+import { oneLine } from "../documents/wording";
+import type { Project } from "../workspace/project";
+import { introduce, namesToOffer } from "../workspace/reviewer";
+import { openSession } from "./session";
+
+export function isInteractive(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
+export async function ask(question: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return (await terminal.question(question)).trim();
+  } finally {
+    terminal.close();
+  }
+}
+
+/** The project, for a command that writes to the journal. A person is asked their name once. */
+export async function openAsReviewer(command: Command): Promise<Project> {
+  const { project } = openSession(command);
+  if (project.isIntroduced || !isInteractive()) return project;
+  const offered = oneLine((await namesToOffer(project))[0]?.name ?? project.reviewer);
+  introduce(project, (await ask(`Your name, as colleagues will see it [${offered}]: `)) || offered);
+  return openSession(command).project;
+}

@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { listFiles } from "../corpus/files";
+import { UserError } from "../problem";
+import type { CheckedDocument } from "../workspace/check";
+import type { Target } from "../workspace/decide";
+import { candidateIn, findDocument } from "../workspace/find";
+import type { Knowledge } from "../workspace/knowledge";
+import type { Project } from "../workspace/project";
+import { parseCount } from "./session";
+
+/** A command whose first arguments name a document. */
+export function onDocument(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument("<path>", "a file or folder of extractions")
+    .argument("<document>", "the document's id")
+    .option("--line <number>", "where the document starts, if several share its id", parseCount);
+}
+
+export function onCandidate(program: Command, name: string, description: string): Command {
+  return onDocument(program, name, description).argument(
+    "<candidate>",
+    "the candidate's id, such as e2",
+  );
+}
+
+/** Another record's fault is only a warning, since it is no reason to fail a decision. */
+export async function openDocument(
+  command: Command,
+  project: Project,
+  knowledge: Knowledge,
+): Promise<CheckedDocument> {
+  const [path = "", document = ""] = command.args;
+  const files = await listFiles([path], (problem) => {
+    throw UserError.at(problem);
+  });
+  const address = { document, line: command.opts<{ line?: number }>().line };
+  return findDocument(project, knowledge, files, address);
+}
+
+export async function openCandidate(
+  command: Command,
+  project: Project,
+  knowledge: Knowledge,
+): Promise<Target> {
+  const document = await openDocument(command, project, knowledge);
+  return { document, candidate: candidateIn(document, command.args[2] ?? "") };
+}

@@ -1,0 +1,130 @@
+import { Argument, type Command } from "commander";
+import { listFiles } from "../corpus/files";
+import { count, describeClaim, oneLine } from "../documents/wording";
+import { UserError } from "../problem";
+import { votesOf } from "../review/decision";
+import { timelineOf, type Moment } from "../review/timeline";
+import { describeChoice } from "../review/wording";
+import { awaitsRuling } from "../workspace/adjudicate";
+import { checkFiles, type Checked, type CheckedDocument } from "../workspace/check";
+import { loadKnowledge } from "../workspace/knowledge";
+import { votesIn } from "../workspace/outcome";
+import { describeRole, introduce, overseeing } from "../workspace/reviewer";
+import { shareJournals, SHARING_WARNING, stopSharingJournals } from "../workspace/sharing";
+import { ask, isInteractive } from "./ask";
+import { paragraph } from "./audit/layout";
+import { onCandidate, openCandidate } from "./target";
+import { formatOption, note, openSession, print } from "./session";
+
+export function addTeamCommands(program: Command): void {
+  program
+    .command("whoami")
+    .description("show the name under which you review here, or set it")
+    .addArgument(new Argument("[name]", "the name to use from now on, in the editor too"))
+    .action(whoami);
+
+  program
+    .command("share")
+    .description("let git see the journals, which hold fragments of patient text")
+    .option("--yes", "do not ask")
+    .option("--stop", "keep them out of git again")
+    .action(share);
+
+  program
+    .command("disputes")
+    .description("list the candidates that reviewers disagree on or are unsure of")
+    .argument("<path...>", "files or folders of extractions")
+    .addOption(formatOption("text", "jsonl"))
+    .action(disputes);
+
+  onCandidate(program, "history", "show who decided what on a candidate, when and why")
+    .addOption(formatOption("text", "jsonl"))
+    .action(function () {
+      return history(this);
+    });
+}
+
+async function whoami(name: string | undefined, _: unknown, command: Command): Promise<void> {
+  if (name !== undefined) introduce(openSession(command).project, name);
+  const { project } = openSession(command);
+  const role = describeRole(project);
+  await print(`${oneLine(project.reviewer)}${role && ` (${role})`}\n`);
+}
+
+async function share(options: { yes?: boolean; stop?: boolean }, command: Command): Promise<void> {
+  const { project } = openSession(command);
+  if (options.stop) return print(`${stopSharingJournals(project)}\n`);
+  paragraph(SHARING_WARNING).forEach(note);
+  const agrees = options.yes ?? (isInteractive() && /^y(es)?$/i.test(await ask("Share? [y/N] ")));
+  if (!agrees) throw new UserError("Nothing was shared. To go ahead, run: overread share --yes");
+  return print(`${await shareJournals(project)}\n`);
+}
+
+async function disputes(
+  paths: string[],
+  { format }: { format: string },
+  command: Command,
+): Promise<void> {
+  const session = openSession(command);
+  const [project, { report }] = [overseeing(session.project), session];
+  const files = await listFiles(paths, report);
+  const describe = format === "text" ? describeDispute : disputeLine;
+  let total = 0;
+  for await (const document of checkFiles(project, await loadKnowledge(project), files, {
+    report,
+  })) {
+    const open = document.candidates.filter(({ decision }) => awaitsRuling(decision));
+    total += open.length;
+    await print(open.map((it) => describe(document, it)).join(""));
+  }
+  if (format === "text") note(`${count(total, "candidate awaits", "candidates await")} a ruling.`);
+}
+
+function describeDispute(
+  { record }: CheckedDocument,
+  { subject, decision, note: remark }: Checked,
+): string {
+  const where = `${record.file}:${record.position.line}: ${record.document.title} ${subject.candidate.id}`;
+  const sides = (decision ? votesOf(decision) : []).map(({ entry, item, reason }) => {
+    const result = item.corrected ? ` to ${describeClaim(item.corrected)}` : "";
+    return `${entry.reviewer} ${describeChoice(item)} it${result}${reason ? ` (${reason})` : ""}`;
+  });
+  const remarks = remark ? [`note by ${remark.reviewer}: ${remark.text}`] : [];
+  const lines = [...sides, ...remarks].map((line) => `  ${oneLine(line)}\n`);
+  return `${oneLine(where)} ${describeClaim(subject.claim)}\n${lines.join("")}\n`;
+}
+
+function disputeLine({ record }: CheckedDocument, { subject, decision }: Checked): string {
+  const row = {
+    file: record.file,
+    line: record.position.line,
+    document: record.document.id,
+    candidate: subject.candidate.id,
+    kind: subject.claim.kind,
+    votes: decision && votesIn(decision),
+  };
+  return `${JSON.stringify(row)}\n`;
+}
+
+async function history(command: Command): Promise<void> {
+  const { project } = openSession(command);
+  const knowledge = await loadKnowledge(project);
+  const { candidate } = await openCandidate(command, project, knowledge);
+  const moments = timelineOf(knowledge.decisions, candidate, project.reviewer);
+  if (command.opts<{ format: string }>().format !== "text")
+    return print(moments.map((it) => `${JSON.stringify(it)}\n`).join(""));
+  if (moments.length === 0) note("Nothing has been said of this candidate.");
+  return print(
+    `${describeClaim(candidate.subject.claim)}\n${moments.map(describeMoment).join("")}`,
+  );
+}
+
+function describeMoment({ entry, at, reviewer, what, why, gates, undone }: Moment): string {
+  const details = [
+    why && `why: ${why}`,
+    gates && `gates: ${gates}`,
+    undone && `undone by ${undone.reviewer} at ${undone.at}`,
+    `entry: ${entry}`,
+  ].flatMap((it) => (it ? `    ${oneLine(it)}\n` : []));
+  return `  ${at} ${oneLine(`${reviewer} ${what}`)}\n${details.join("")}`;
+}

@@ -1,0 +1,155 @@
+import type { Document } from "../../documents/document";
+import { groupBy, remember } from "../../documents/group";
+import { keyOf } from "../../documents/identity";
+import { setScene, type Scene } from "../../documents/subject";
+import { isSettled, lastWordIn, opinionsIn, type Said } from "../../review/decision";
+import type { Decisions } from "../../review/decisions";
+import { resultOf } from "../../review/result";
+import { assigneesOf, type Team } from "../../review/team";
+import { identityOf } from "../located";
+import { MeasureTally, type Measures } from "./measures";
+
+export interface ReviewerRow {
+  readonly name: string;
+  /** How many documents are in their share. */
+  readonly share: number;
+  readonly signedOff: number;
+  readonly decisions: number;
+  readonly rulings: number;
+}
+
+export interface TeamAgreement {
+  readonly reviewers: readonly ReviewerRow[];
+  /** Over all reviewers. Its spans are those of every pair, added up. */
+  readonly overall: Measures;
+  readonly pairs: readonly (Measures & { readonly reviewers: readonly [string, string] })[];
+  /** Candidates that someone decided with a colleague's decision already in view. */
+  readonly informed: number;
+  readonly disputed: number;
+  readonly unsure: number;
+  readonly adjudicated: number;
+}
+
+type Counted = Record<Exclude<keyof ReviewerRow, "name">, number>;
+
+/** Measures how far reviewers agree, from what each said before any ruling. */
+export class TeamTally {
+  readonly #reviewers = new Map<string, Counted>();
+  readonly #overall = new MeasureTally();
+  readonly #pairs = new Map<string, { reviewers: [string, string]; tally: MeasureTally }>();
+  readonly #totals = { informed: 0, disputed: 0, unsure: 0, adjudicated: 0 };
+  /** Two runs share documents and candidates. Only those that were reviewed are remembered. */
+  readonly #seen = new Set<string>();
+
+  constructor(
+    private readonly decisions: Decisions,
+    private readonly team: Team,
+  ) {
+    for (const name of team.reviewers) this.#rowOf(name);
+  }
+
+  add(document: Document): void {
+    const identity = identityOf(document);
+    const made = this.decisions.in(identity);
+    const signers = [...new Set(this.decisions.signOffsOf(identity).map((it) => it.reviewer))];
+    const isReviewed = made.length + signers.length > 0;
+    const isNew = !isReviewed || this.#isNew(identity.narrative + identity.document);
+    if (isNew) for (const name of assigneesOf(this.team, document.id)) this.#rowOf(name).share++;
+    if (!isReviewed) return;
+
+    const scene = setScene(document);
+    const inScene = new Set(scene.subjects.map(keyOf));
+    const opinions = made.flatMap((decision) => {
+      const { item, entry, isDisputed } = decision;
+      const own = firstOpinions(this.decisions.saidOf(item));
+      if ((item.added ?? inScene.has(keyOf(item))) && this.#isNew(keyOf(item))) {
+        this.#countChoices(own);
+        if (item.adjudicates) this.#rowOf(entry.reviewer).rulings++;
+        if (!isSettled(decision)) this.#totals[isDisputed ? "disputed" : "unsure"]++;
+        else if (item.adjudicates) this.#totals.adjudicated++;
+      }
+      return own;
+    });
+    if (isNew) this.#countSpans(scene, signers.sort(), opinions);
+  }
+
+  finish(): TeamAgreement {
+    const byName = ([a]: [string, unknown], [b]: [string, unknown]): number =>
+      a.localeCompare(b, "en");
+    const pairs = [...this.#pairs]
+      .sort(byName)
+      .map(([, { reviewers, tally }]) => ({ reviewers, ...tally.finish({ isPair: true }) }));
+    return {
+      reviewers: [...this.#reviewers].sort(byName).map(([name, counts]) => ({ name, ...counts })),
+      overall: this.#overall.finish({ isPair: pairs.length === 1 }),
+      pairs,
+      ...this.#totals,
+    };
+  }
+
+  /** Unsure is no rating, and nobody is asked about what another reviewer added. */
+  #countChoices(opinions: readonly Said[]): void {
+    for (const { entry } of opinions) this.#rowOf(entry.reviewer).decisions++;
+    const rated = opinions.filter(({ item }) => item.decision !== "unsure" && !item.added);
+    const [first, second] = rated;
+    if (!first || !second) return;
+    const choicesIn = (some: readonly Said[]): string[] => some.map(({ item }) => item.decision);
+    this.#totals.informed += Number(rated.some(({ item }) => item.informed));
+    this.#overall.addChoices(first.item.claim, choicesIn(rated));
+    for (const [a, b] of pairsOf(rated))
+      this.#pairOf(a.entry.reviewer, b.entry.reviewer).addChoices(a.item.claim, choicesIn([a, b]));
+  }
+
+  /** Only someone who has signed a document off has said what is not in it. */
+  #countSpans(scene: Scene, signers: readonly string[], opinions: readonly Said[]): void {
+    for (const name of signers) this.#rowOf(name).signedOff++;
+    const byReviewer = groupBy(opinions, ({ entry }) => entry.reviewer);
+    for (const [a, b] of pairsOf(signers)) {
+      const [first, second] = [byReviewer.get(a) ?? [], byReviewer.get(b) ?? []];
+      const results = [
+        resultOf(scene, comparable(first, second)),
+        resultOf(scene, comparable(second, first)),
+      ] as const;
+      for (const tally of [this.#overall, this.#pairOf(a, b)]) tally.addSpans(...results);
+    }
+  }
+
+  #rowOf(name: string): Counted {
+    return remember(this.#reviewers, name, () => ({
+      share: 0,
+      signedOff: 0,
+      decisions: 0,
+      rulings: 0,
+    }));
+  }
+
+  #pairOf(...reviewers: [string, string]): MeasureTally {
+    return remember(this.#pairs, reviewers.join("\0"), () => ({
+      reviewers,
+      tally: new MeasureTally(),
+    })).tally;
+  }
+
+  #isNew(key: string): boolean {
+    return this.#seen.size < this.#seen.add(key).size;
+  }
+}
+
+/** Each reviewer's last word from before they saw a colleague's, if there is one. By name. */
+function firstOpinions(said: readonly Said[]): Said[] {
+  return opinionsIn(said)
+    .flatMap((own) => lastWordIn(own.filter(({ item }) => !item.informed)) ?? lastWordIn(own) ?? [])
+    .sort((a, b) => (a.entry.reviewer < b.entry.reviewer ? -1 : 1));
+}
+
+/** One reviewer's additions, and their opinions on the candidates that both have settled. */
+function comparable(own: readonly Said[], other: readonly Said[]): Said[] {
+  const settled = new Set(
+    other.filter(({ item }) => item.decision !== "unsure").map(({ item }) => keyOf(item)),
+  );
+  return own.filter(({ item }) => item.added ?? settled.has(keyOf(item)));
+}
+
+function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  return items.flatMap((a, index) => items.slice(index + 1).map((b): [Item, Item] => [a, b]));
+}

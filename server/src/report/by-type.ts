@@ -1,0 +1,38 @@
+import { labelOf, type Claim, type Kind } from "../documents/document";
+import { remember } from "../documents/group";
+
+/** Which candidates a row of figures is about. Both are null in the row for all of them. */
+export interface Typed {
+  readonly kind: Kind | null;
+  readonly type: string | null;
+}
+
+/** One tally for all candidates, and one for each entity type, relation label and category. */
+export class ByType<Tally> {
+  readonly all: Tally;
+  readonly #types = new Map<string, Typed & { tally: Tally }>();
+
+  constructor(private readonly create: () => Tally) {
+    this.all = create();
+  }
+
+  /** The two tallies that a claim counts towards. */
+  of(claim: Claim): [all: Tally, own: Tally] {
+    const [{ kind }, type] = [claim, labelOf(claim)];
+    const own = remember(this.#types, `${kind} ${type}`, () => ({
+      kind,
+      type,
+      tally: this.create(),
+    }));
+    return [this.all, own.tally];
+  }
+
+  /** The row for all, then the types by kind and name. */
+  rows<Row>(rowOf: (tally: Tally) => Row): (Typed & Row)[] {
+    const types = [...this.#types].sort(([a], [b]) => a.localeCompare(b, "en")).map(([, it]) => it);
+    return [{ kind: null, type: null, tally: this.all }, ...types].map(({ tally, ...typed }) => ({
+      ...typed,
+      ...rowOf(tally),
+    }));
+  }
+}

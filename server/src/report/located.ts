@@ -1,0 +1,74 @@
+import type { Document } from "../documents/document";
+import { hash, keyOf, narrativeHash } from "../documents/identity";
+import { extentOf } from "../documents/place";
+import type { Subject } from "../documents/subject";
+import { describeClaim, oneLine, shorten } from "../documents/wording";
+import type { DocumentIdentity } from "../review/decisions";
+
+/** A document, and where it is written. */
+export interface Located {
+  readonly document: Document;
+  /** From the project's root. */
+  readonly file: string;
+  readonly line: number;
+}
+
+/** A candidate that illustrates a figure. Only `text` holds anything from a patient's record. */
+export interface Example {
+  readonly file: string;
+  readonly line: number;
+  /** Its position among its document's candidates, from 1. */
+  readonly number: number;
+  readonly text?: ExampleText;
+}
+
+export interface ExampleText {
+  readonly title: string;
+  readonly key: string;
+  readonly claim: string;
+  /** What a reviewer, or the later run, made of it. */
+  readonly became?: string;
+  readonly passage?: readonly [before: string, words: string, after: string];
+}
+
+const REACH = 50;
+const LONGEST = 160;
+
+export function exampleOf(
+  { file, line, document }: Located,
+  subject: Subject,
+  became?: string,
+): Example {
+  const extent = extentOf(subject.places);
+  const cut = (start: number, end: number): string =>
+    document.text
+      .slice(Math.max(0, start), end)
+      .replace(/\p{Cs}/gu, "")
+      .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ");
+  const passage: ExampleText["passage"] =
+    extent && extent.end - extent.start <= LONGEST
+      ? [
+          (extent.start > REACH ? "…" : "") + cut(extent.start - REACH, extent.start),
+          cut(extent.start, extent.end),
+          cut(extent.end, extent.end + REACH) +
+            (extent.end + REACH < document.text.length ? "…" : ""),
+        ]
+      : undefined;
+  const claim = shorten(describeClaim(subject.claim), LONGEST);
+  const text = {
+    title: document.title,
+    key: hash(keyOf(subject)),
+    claim,
+    became: became && oneLine(became),
+    passage,
+  };
+  return { file, line, number: subject.scene.subjects.indexOf(subject) + 1, text };
+}
+
+export function withoutText({ file, line, number }: Example): Example {
+  return { file, line, number };
+}
+
+export function identityOf({ id, text }: Document): DocumentIdentity {
+  return { document: id, narrative: narrativeHash(text) };
+}

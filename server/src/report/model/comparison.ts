@@ -1,0 +1,134 @@
+import { mentionsOf } from "../../documents/document";
+import { fold } from "../../documents/fold";
+import { extentOf } from "../../documents/place";
+import { overlaps } from "../../documents/span";
+import type { Subject } from "../../documents/subject";
+import { describeClaim } from "../../documents/wording";
+import { ByType, type Typed } from "../by-type";
+import { exampleOf, type Example } from "../located";
+import { pairOff, signatureOf } from "../signature";
+import type { Marked, MarkedDocument } from "./truth";
+
+/** What became of a candidate that only the earlier run has, then of one that only the later has. */
+export const CHANGES = [
+  "mended",
+  "stillWrong",
+  "broke",
+  "gone",
+  "newRight",
+  "newWrong",
+  "newUnjudged",
+] as const;
+export type Change = (typeof CHANGES)[number];
+
+export interface Comparison {
+  readonly before: string;
+  readonly after: string;
+  readonly documents: Readonly<Record<"shared" | "onlyBefore" | "onlyAfter", number>>;
+  /** Shared narratives with another id in each run, so that no decision carries over. */
+  readonly renamed: number;
+  /** Shared candidates on which one decision holds for both runs. */
+  readonly carried: number;
+  /** Changes that only a file's verdict judges. */
+  readonly byVerdict: number;
+  readonly types: readonly (Typed & Readonly<Record<"shared" | Change, number>>)[];
+  readonly examples: Readonly<Record<Change, readonly Example[]>>;
+}
+
+const EXAMPLES = 5;
+
+/** Takes in two runs, a narrative at a time. */
+export class ComparisonTally {
+  readonly #documents = { shared: 0, onlyBefore: 0, onlyAfter: 0 };
+  readonly #totals = { renamed: 0, carried: 0, byVerdict: 0 };
+  readonly #types = new ByType(() => ({ shared: 0, ...forEachChange(() => 0) }));
+  readonly #examples = forEachChange((): Example[] => []);
+
+  addLone(run: "onlyBefore" | "onlyAfter"): void {
+    this.#documents[run]++;
+  }
+
+  add(before: MarkedDocument, after: MarkedDocument): void {
+    this.#documents.shared++;
+    this.#totals.renamed += Number(before.document.id !== after.document.id);
+    const { both, onlyFirst, onlySecond } = pairOff(before.candidates, after.candidates, (it) =>
+      signatureOf(it.subject),
+    );
+    for (const [earlier, later] of both) {
+      for (const tally of this.#types.of(later.subject.claim)) tally.shared++;
+      if (later.decision && later.decision === earlier.decision) this.#totals.carried++;
+    }
+    for (const lost of onlyFirst) {
+      const successors = onlySecond.filter((it) => replaces(it.subject, lost.subject));
+      const successor = successors.find(isRight) ?? successors[0];
+      this.#count(fateOf(lost, successor), before, lost, successor);
+    }
+    for (const fresh of onlySecond) {
+      const verdict = isRight(fresh);
+      this.#count(
+        verdict === undefined ? "newUnjudged" : verdict ? "newRight" : "newWrong",
+        after,
+        fresh,
+      );
+    }
+  }
+
+  finish(before: string, after: string): Comparison {
+    const types = this.#types.rows((tally) => tally);
+    return {
+      before,
+      after,
+      documents: this.#documents,
+      ...this.#totals,
+      types,
+      examples: this.#examples,
+    };
+  }
+
+  #count(change: Change, document: MarkedDocument, marked: Marked, successor?: Marked): void {
+    const { subject } = marked;
+    for (const tally of this.#types.of(subject.claim)) tally[change]++;
+    if (marked.isRight === undefined && isRight(marked) !== undefined) this.#totals.byVerdict++;
+    const examples = this.#examples[change];
+    if (examples.length < EXAMPLES)
+      examples.push(
+        exampleOf(document, subject, successor && describeClaim(successor.subject.claim)),
+      );
+  }
+}
+
+/** Reviewers have the word. Where they have said nothing, the file's verdict has. */
+function isRight({
+  isRight: known,
+  decision,
+  subject: { candidate },
+}: Marked): boolean | undefined {
+  if (known !== undefined || decision) return known;
+  return candidate.verdict && candidate.verdict === "pass";
+}
+
+function fateOf(lost: Marked, successor: Marked | undefined): Change {
+  const wasRight = isRight(lost);
+  if (wasRight === undefined) return "gone";
+  if (wasRight) return "broke";
+  return successor && isRight(successor) === false ? "stillWrong" : "mended";
+}
+
+/** Whether a later candidate is another go at the same thing. */
+function replaces(later: Subject, earlier: Subject): boolean {
+  if (later.claim.kind !== earlier.claim.kind) return false;
+  const [a, b] = [later, earlier].map(({ places }) => extentOf(places));
+  if (later.claim.kind === "entity" && a && b) return overlaps(a, b);
+  const topicOf = ({ claim }: Subject): string =>
+    claim.kind === "question"
+      ? fold(claim.question)
+      : mentionsOf(claim)
+          .map(({ text }) => fold(text))
+          .sort()
+          .join("\t");
+  return topicOf(later) === topicOf(earlier);
+}
+
+export function forEachChange<Value>(valueOf: (change: Change) => Value): Record<Change, Value> {
+  return Object.fromEntries(CHANGES.map((it) => [it, valueOf(it)])) as Record<Change, Value>;
+}

@@ -1,0 +1,104 @@
+import { groupBy } from "../../documents/group";
+import { describePatternWithoutWords } from "../../memory/describe-pattern";
+import {
+  describePattern,
+  evidenceOf,
+  partsOf,
+  patternsOf,
+  type Pattern,
+} from "../../memory/patterns";
+import type { Item } from "../../review/entry";
+import { wilson } from "../../stats/proportion";
+import type { Example } from "../located";
+import { describeFault } from "./faults";
+
+/** A way in which the model went wrong more than once, or that a reviewer or a signal named. */
+export interface ErrorPattern {
+  readonly description: string;
+  /** The same with the narratives' words, where it has any. */
+  readonly text?: string;
+  /** Each error is counted under one pattern only. */
+  readonly errors: number;
+  /** How many decided candidates with the pattern were kept, where that means something. */
+  readonly kept?: number;
+  readonly examples: readonly Example[];
+}
+
+export interface Mistake {
+  readonly item: Item;
+  readonly example: Example;
+}
+
+const MOST = { patterns: 10, examples: 3 };
+
+/** Corrections by what they changed, rejections by their flag, and the rest by what they share. */
+export function errorPatternsOf(
+  mistakes: readonly Mistake[],
+  kept: readonly Item[],
+): ErrorPattern[] {
+  const named = groupBy(mistakes, ({ item }) => faultOf(item));
+  const unexplained = mistakes.filter(({ item }) => faultOf(item) === undefined);
+  return [
+    ...Array.from(named, ([description, some]) => ({ description, ...summarise(some) })),
+    ...sharedBy(unexplained, kept),
+  ]
+    .sort((a, b) => b.errors - a.errors || a.description.localeCompare(b.description, "en"))
+    .slice(0, MOST.patterns);
+}
+
+function faultOf({ claim, corrected, signals }: Item): string | undefined {
+  if (corrected) return describeFault(claim, corrected);
+  const [flag] = evidenceOf(claim, signals)
+    .filter(({ blames }) => blames)
+    .sort((a, b) => b.odds - a.odds);
+  return flag && describePattern(flag.pattern);
+}
+
+/** Takes the pattern with the most errors beyond its due, sets those aside, and looks again. */
+function sharedBy(mistakes: readonly Mistake[], kept: readonly Item[]): ErrorPattern[] {
+  let left = mistakes.map((it) => ({ ...it, patterns: patternsIn(it.item) }));
+  const keptWith = tally(left.length > 0 ? kept : [], patternsIn);
+  // Where little but flags was decided, nearly everything was rejected, which says nothing.
+  const due = Math.min(0.5, mistakes.length / (mistakes.length + kept.length));
+  const found: ErrorPattern[] = [];
+  while (found.length < MOST.patterns) {
+    const [best] = Array.from(
+      tally(left, (it) => it.patterns),
+      ([pattern, errors]) => {
+        const total = errors + (keptWith.get(pattern) ?? 0);
+        return { pattern, excess: errors < 2 ? 0 : errors * (wilson(errors, total).low - due) };
+      },
+    ).sort((a, b) => b.excess - a.excess || (a.pattern < b.pattern ? -1 : 1));
+    if (!best || best.excess <= 0) break;
+    const { pattern } = best;
+    const [description, text] = [describePatternWithoutWords(pattern), describePattern(pattern)];
+    found.push({
+      description,
+      text: text === description ? undefined : text,
+      kept: keptWith.get(pattern) ?? 0,
+      ...summarise(left.filter(({ patterns }) => patterns.includes(pattern))),
+    });
+    left = left.filter(({ patterns }) => !patterns.includes(pattern));
+  }
+  return found;
+}
+
+function patternsIn(item: Item): Pattern[] {
+  const all = patternsOf(item, { crossKind: true, sourceWeights: true });
+  return all.filter((it) => !["any", "unflagged"].includes(partsOf(it).grain));
+}
+
+function tally<Some>(
+  items: readonly Some[],
+  patterns: (item: Some) => Pattern[],
+): Map<Pattern, number> {
+  const counts = new Map<Pattern, number>();
+  for (const item of items)
+    for (const pattern of patterns(item)) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  return counts;
+}
+
+function summarise(mistakes: readonly Mistake[]): Pick<ErrorPattern, "errors" | "examples"> {
+  const examples = mistakes.slice(0, MOST.examples).map(({ example }) => example);
+  return { errors: mistakes.length, examples };
+}

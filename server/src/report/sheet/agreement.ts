@@ -1,0 +1,136 @@
+import { count } from "../../documents/wording";
+import type { FileAgreement } from "../agreement/files";
+import type { ChoiceRow, Measures } from "../agreement/measures";
+import type { TeamAgreement } from "../agreement/reviewers";
+import {
+  describeTime,
+  say,
+  tableByType,
+  tableOf,
+  twoDecimals,
+  type Block,
+  type Sheet,
+} from "./sheet";
+
+/** Scripts depend on these fields: add, and never rename. */
+export interface Agreement {
+  readonly at: string;
+  readonly team: TeamAgreement;
+  /** Only for two files on the same narratives. */
+  readonly files: FileAgreement | null;
+}
+
+export function agreementSheet({ at, team, files }: Agreement): Sheet {
+  const hasTeam = team.pairs.length > 0 || !files;
+  const sections = [
+    { heading: files?.files.join(" and ") ?? "", blocks: files ? betweenFiles(files) : [] },
+    { heading: "Reviewers", blocks: hasTeam ? progressOf(team) : [] },
+    { heading: "Decisions", blocks: hasTeam ? decisionsOf(team) : [] },
+    { heading: "Entities", blocks: team.pairs.length > 0 ? entitiesOf(team) : [] },
+    { heading: "Pairs", blocks: team.pairs.length > 1 ? [pairsOf(team)] : [] },
+    { heading: "How to read this", blocks: METHOD.flatMap((it) => say("aside", it)) },
+  ];
+  return {
+    title: "Agreement",
+    subtitle: describeTime(at),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
+
+const METHOD = [
+  "Cohen's kappa and Krippendorff's alpha are 1 for full agreement and 0 for what chance would give. They compare keep, reject and correct, as each reviewer chose before seeing a colleague's choice or a ruling. Unsure is no choice. A dash means that only one choice was ever made.",
+  "Span F1 is twice the entities that both have, over all that either has. Two entities match if they have the same type and exactly the same place.",
+];
+
+function betweenFiles(agreement: FileAgreement): Block[] {
+  const { documents, leftOut, choices } = agreement;
+  const hasVerdicts = choices[0]?.alpha !== null;
+  return [
+    ...say("text", `The files share ${count(documents, "document")}.`),
+    spanTable(agreement, ["First file", "Second file"]),
+    ...say(
+      "caveat",
+      leftOut > 0 &&
+        `Left out: ${count(leftOut, "document")} that one file lacks, or that an annotator rejected or ignored.`,
+    ),
+    ...(hasVerdicts
+      ? [...say("heading", "Verdicts on the candidates in both"), choiceTable(choices, true)]
+      : []),
+  ];
+}
+
+function progressOf({ reviewers, disputed, unsure, adjudicated }: TeamAgreement): Block[] {
+  if (reviewers.length === 0) return say("text", "Nobody has decided anything in these files.");
+  return [
+    tableOf(reviewers, {
+      Reviewer: (it) => it.name,
+      ...(reviewers.some(({ share }) => share > 0) && { "Documents in share": (it) => it.share }),
+      "Signed off": (it) => it.signedOff,
+      Decisions: (it) => it.decisions,
+      Rulings: (it) => it.rulings,
+    }),
+    ...say(
+      "text",
+      `Awaiting a ruling: ${disputed} disputed and ${unsure} unsure. Adjudicated: ${adjudicated}.`,
+    ),
+  ];
+}
+
+function decisionsOf({ overall: { choices }, pairs, informed }: TeamAgreement): Block[] {
+  if (!choices[0]?.candidates)
+    return say(
+      "text",
+      'No candidate has been decided by two reviewers. Give the team an "overlap" in overread.json, and merge their journals.',
+    );
+  return [
+    choiceTable(choices, pairs.length === 1),
+    ...say(
+      "caveat",
+      informed > 0 &&
+        `${count(informed, "candidate was", "candidates were")} decided with a colleague's decision in view, which inflates agreement. Blind review prevents that.`,
+    ),
+  ];
+}
+
+function entitiesOf({ overall, pairs: [pair, another] }: TeamAgreement): Block[] {
+  if (overall.documents === 0)
+    return say("text", "Span F1 needs documents that two reviewers have both signed off.");
+  const names =
+    pair && !another ? pair.reviewers.map((it) => `By ${it}`) : ["By one", "By the other"];
+  return [
+    ...say(
+      "text",
+      `From ${count(overall.documents, "document")} that two reviewers have both signed off.`,
+    ),
+    spanTable(overall, names),
+  ];
+}
+
+function pairsOf({ pairs }: TeamAgreement): Block {
+  return tableOf(pairs, {
+    Pair: (it) => it.reviewers.join(" and "),
+    Candidates: (it) => it.choices[0]?.candidates ?? 0,
+    Kappa: (it) => twoDecimals(it.choices[0]?.kappa ?? null),
+    Alpha: (it) => twoDecimals(it.choices[0]?.alpha ?? null),
+    Documents: (it) => it.documents,
+    "Span F1": (it) => twoDecimals(it.spans[0]?.f1 ?? null),
+  });
+}
+
+function choiceTable(rows: readonly ChoiceRow[], hasKappa: boolean): Block {
+  return tableByType(rows, {
+    Candidates: (it) => it.candidates,
+    Agreed: (it) => it.agreed,
+    ...(hasKappa && { Kappa: (it) => twoDecimals(it.kappa) }),
+    Alpha: (it) => twoDecimals(it.alpha),
+  });
+}
+
+function spanTable({ spans }: Measures, [first = "", second = ""]: readonly string[]): Block {
+  return tableByType(spans, {
+    [first]: (it) => it.first,
+    [second]: (it) => it.second,
+    "In both": (it) => it.matched,
+    "Span F1": (it) => twoDecimals(it.f1),
+  });
+}

@@ -1,0 +1,75 @@
+import type { Typed } from "../by-type";
+import type { Example } from "../located";
+import type { Estimate } from "../model/lots";
+
+/** A report as it is read. The terminal, the editor and a saved page all show the same one. */
+export interface Sheet {
+  readonly title: string;
+  readonly subtitle: string;
+  readonly sections: readonly { readonly heading: string; readonly blocks: readonly Block[] }[];
+}
+
+export type Block =
+  /** A `caveat` bears on how far the figures can be trusted. */
+  | { readonly kind: "heading" | "text" | "aside" | "caveat"; readonly text: string }
+  | Table
+  | { readonly kind: "cases"; readonly cases: readonly Case[] };
+
+/** The first column names each row, and the others hold figures. */
+export interface Table {
+  readonly kind: "table";
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+export type Cell = string | number | Estimate | null;
+
+export interface Case {
+  readonly title: string;
+  readonly figure: string;
+  readonly examples: readonly Example[];
+}
+
+export function say(kind: "heading" | "text" | "aside" | "caveat", text: string | false): Block[] {
+  return text ? [{ kind, text }] : [];
+}
+
+/** A table with a row for each type. Where there is only one, the row for all would repeat it. */
+export function tableByType<Row extends Typed>(
+  rows: readonly Row[],
+  columns: Readonly<Record<string, (row: Row) => Cell>>,
+): Table {
+  const shown = rows.length === 2 ? rows.slice(1) : rows;
+  const nameOf = ({ kind, type }: Typed): string =>
+    kind === null ? "All" : (type || "(no type)") + (kind === "entity" ? "" : ` (${kind})`);
+  return tableOf(shown, { Type: nameOf, ...columns });
+}
+
+export function tableOf<Row>(
+  rows: readonly Row[],
+  columns: Readonly<Record<string, (row: Row) => Cell>>,
+): Table {
+  const cells = rows.map((row) => Object.values(columns).map((cellOf) => cellOf(row)));
+  return { kind: "table", columns: Object.keys(columns), rows: cells };
+}
+
+/** To two decimals, and never as minus zero. */
+export function twoDecimals(value: number | null): string | null {
+  return value === null ? null : value.toFixed(2).replace(/^-(?=0\.00)/, "");
+}
+
+export function describeCell(cell: Cell): string {
+  if (cell === null) return "–";
+  if (typeof cell !== "object") return cell.toLocaleString("en");
+  const { value, low, high, count } = cell;
+  const range = low === high ? "exact" : `${low.toFixed(2)}–${high.toFixed(2)}`;
+  return `${value.toFixed(2)} (${range}) n=${count.toLocaleString("en")}`;
+}
+
+export function describePlace({ file, line, number, text }: Example): string {
+  return `${file}:${line}, ${text ? text.title : `candidate ${number}`}`;
+}
+
+export function describeTime(at: string): string {
+  return `${at.slice(0, 10)} ${at.slice(11, 16)} UTC`;
+}

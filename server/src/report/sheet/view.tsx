@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import type { Example } from "../located";
+import type { Estimate } from "../model/lots";
+import {
+  describeCell,
+  describePlace,
+  type Block,
+  type Cell,
+  type Sheet,
+  type Table,
+} from "./sheet";
+
+interface Linking {
+  /** Where examples can be opened. */
+  readonly onOpen?: (example: Example) => void;
+}
+
+/** A sheet's markup, for the editor's view and for the saved page. */
+export function SheetView({ sheet, onOpen }: { sheet: Sheet } & Linking): JSX.Element {
+  return (
+    <article class="sheet">
+      <h1>{sheet.title}</h1>
+      <p class="aside">{sheet.subtitle}</p>
+      {sheet.sections.map(({ heading, blocks }, index) => (
+        <section key={index} aria-label={heading}>
+          <h2>{heading}</h2>
+          {blocks.map((block, number) => (
+            <BlockView key={number} block={block} onOpen={onOpen} />
+          ))}
+        </section>
+      ))}
+    </article>
+  );
+}
+
+function BlockView({ block, onOpen }: { block: Block } & Linking): JSX.Element {
+  switch (block.kind) {
+    case "heading":
+      return <h3>{block.text}</h3>;
+    case "text":
+    case "aside":
+    case "caveat":
+      return <p class={block.kind}>{block.text}</p>;
+    case "table":
+      return <TableView table={block} />;
+    case "cases":
+      return (
+        <div>
+          {block.cases.map(({ title, figure, examples }, index) => (
+            <details key={index} open={examples.some(({ text }) => text) && index < OPEN_CASES}>
+              <summary>
+                {title} <span class="aside">· {figure}</span>
+              </summary>
+              <ul>
+                {examples.map((example, number) => (
+                  <ExampleView key={number} example={example} onOpen={onOpen} />
+                ))}
+              </ul>
+            </details>
+          ))}
+        </div>
+      );
+  }
+}
+
+const OPEN_CASES = 1;
+
+function TableView({ table: { columns, rows } }: { table: Table }): JSX.Element {
+  return (
+    <div class="scroller" role="group" aria-label={columns.join(", ")} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name = "", ...cells], index) => (
+            <tr key={index}>
+              <th scope="row">{describeCell(name)}</th>
+              {cells.map((cell, column) => (
+                <CellView key={column} cell={cell} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function CellView({ cell }: { cell: Cell }): JSX.Element {
+  if (cell === null || typeof cell !== "object") return <td>{describeCell(cell)}</td>;
+  const [value, ...rest] = describeCell(cell).split(" ");
+  return (
+    <td>
+      <strong>{value}</strong> <span class="aside">{rest.join(" ")}</span>
+      <Range estimate={cell} />
+    </td>
+  );
+}
+
+/** The interval on a scale from 0 to 1. */
+function Range({ estimate: { value, low, high } }: { estimate: Estimate }): JSX.Element {
+  const at = (share: number): string => (4 + 142 * share).toFixed(1);
+  return (
+    <svg width="150" height="10" aria-hidden="true">
+      <line class="scale" x1={at(0)} x2={at(1)} y1="5" y2="5" />
+      <line class="range" x1={at(low)} x2={at(high)} y1="5" y2="5" />
+      <circle cx={at(value)} cy="5" r="3.5" />
+    </svg>
+  );
+}
+
+function ExampleView({ example, onOpen }: { example: Example } & Linking): JSX.Element {
+  const { text } = example;
+  const place = describePlace(example);
+  return (
+    <li>
+      {text && `${text.claim}${text.became ? ` → ${text.became}` : ""} `}
+      {onOpen && text ? (
+        <button class="link" onClick={() => onOpen(example)}>
+          {place}
+        </button>
+      ) : (
+        <span class="aside">{place}</span>
+      )}
+      {text?.passage && (
+        <blockquote>
+          {text.passage[0]}
+          <mark>{text.passage[1]}</mark>
+          {text.passage[2]}
+        </blockquote>
+      )}
+    </li>
+  );
+}

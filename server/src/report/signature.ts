@@ -1,0 +1,40 @@
+import { mentionsOf } from "../documents/document";
+import { fold } from "../documents/fold";
+import { groupBy } from "../documents/group";
+import type { Subject } from "../documents/subject";
+
+/** An entity's type and exact place, however its file spells or counts it. */
+export function spanSignature({ claim, places: [place] }: Subject): string {
+  const [mention] = mentionsOf(claim);
+  const where = place?.spans.flatMap(({ start, end }) => [start, end]) ?? fold(mention?.text ?? "");
+  return JSON.stringify([mention?.type, where]);
+}
+
+/** The same for two candidates that say the same of one narrative, in whichever run. */
+export function signatureOf(subject: Subject): string {
+  const { claim } = subject;
+  const words =
+    claim.kind === "entity"
+      ? spanSignature(subject)
+      : claim.kind === "relation"
+        ? [claim.type, ...mentionsOf(claim).flatMap(({ text, type }) => [fold(text), type])]
+        : [fold(claim.question), fold(claim.answer), claim.category];
+  return JSON.stringify([claim.kind, words, claim.assertion, claim.concept]);
+}
+
+/** Pairs off the items of two lists that have the same signature. */
+export function pairOff<Item>(
+  first: readonly Item[],
+  second: readonly Item[],
+  signature: (item: Item) => string,
+): { both: [Item, Item][]; onlyFirst: Item[]; onlySecond: Item[] } {
+  const waiting = groupBy(second, signature);
+  const both: [Item, Item][] = [];
+  const onlyFirst: Item[] = [];
+  for (const item of first) {
+    const twin = waiting.get(signature(item))?.shift();
+    if (twin === undefined) onlyFirst.push(item);
+    else both.push([item, twin]);
+  }
+  return { both, onlyFirst, onlySecond: [...waiting.values()].flat() };
+}

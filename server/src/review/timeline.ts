@@ -1,0 +1,78 @@
+import type { Identity } from "../documents/identity";
+import { describeClaim, oneLine } from "../documents/wording";
+import { byOrder, orderOf } from "./decision";
+import type { Decision, Decisions } from "./decisions";
+import type { Item, Stamp } from "./entry";
+import { describeChoice } from "./wording";
+
+/** One thing that someone did to a candidate. */
+export interface Moment {
+  /** The id of its journal entry. */
+  readonly entry: string;
+  readonly at: string;
+  readonly reviewer: string;
+  readonly what: string;
+  /** The reason given, or a note's text. */
+  readonly why?: string;
+  /** What the gates said of the candidate then. */
+  readonly gates?: string;
+  /** Who took it back, and when. */
+  readonly undone?: Pick<Stamp, "reviewer" | "at">;
+}
+
+/**
+ * Every decision on a candidate and every note, in force or not, the earliest first. While the
+ * candidate's decision is held back from a reviewer, only their own.
+ */
+export function timelineOf(
+  decisions: Decisions,
+  { subject: identity, decision: shown }: { subject: Identity; decision?: Decision },
+  viewer: string,
+): Moment[] {
+  const isHeldBack = !shown && decisions.of(identity) !== undefined;
+  const momentOf = (
+    { id, at, reviewer }: Stamp,
+    facts: Omit<Moment, keyof Stamp | "entry">,
+  ): Moment => {
+    const undo = decisions.undoOf(id);
+    const undone = undo && { reviewer: undo.reviewer, at: undo.at };
+    return { entry: id, at, reviewer, ...facts, undone };
+  };
+  const decided = decisions.everSaidOf(identity).map(({ entry, item, order }) => ({
+    order,
+    moment: momentOf(entry, {
+      what: deedOf(item),
+      why: decisions.reasonFor(entry),
+      gates: item.added ? undefined : gatesOf(item),
+    }),
+  }));
+  const noted = decisions.notesOn(identity).map((note) => ({
+    order: orderOf(note),
+    moment: momentOf(note, {
+      what: note.text ? "left a note" : "removed the note",
+      why: oneLine(note.text) || undefined,
+    }),
+  }));
+  return [...decided, ...noted]
+    .sort(byOrder)
+    .map(({ moment }) => moment)
+    .filter(({ reviewer }) => !isHeldBack || reviewer === viewer);
+}
+
+const HOW = { "spot-check": "in a spot check", bulk: "in bulk", implied: "by signing off" };
+
+function deedOf(item: Item): string {
+  const { corrected, basis, adjudicates } = item;
+  return [
+    `${describeChoice(item)} it`,
+    corrected && `to ${describeClaim(corrected)}`,
+    adjudicates ? "as adjudicator" : basis && HOW[basis],
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function gatesOf({ tier, risk, findings }: Item): string {
+  const chance = risk === undefined ? [] : [`risk ${Math.round(risk * 100)}%`];
+  return [tier, ...chance, ...findings].join(", ");
+}

@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import os from "node:os";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { readJsonFile } from "../formats/json/file";
+import { createStore, type Store } from "./store";
+
+// Kept by account, since several people may work in one folder.
+const namesSchema = z.record(z.string(), z.string().trim().min(1));
+
+/** The name under which this account has chosen to review here. */
+export function chosenName(store: Store): string | undefined {
+  return readNames(store).get(accountName());
+}
+
+export function chooseName(store: Store, name: string): void {
+  const names = Object.fromEntries(readNames(store).set(accountName(), name));
+  createStore(store);
+  writeFileAtomic.sync(store.names, `${JSON.stringify(names, null, 2)}\n`);
+}
+
+export function accountName(): string {
+  try {
+    return os.userInfo().username;
+  } catch {
+    // A container's user often has no account.
+    return "reviewer";
+  }
+}
+
+function readNames({ names }: Store): Map<string, string> {
+  return new Map(fs.existsSync(names) ? Object.entries(readJsonFile(names, namesSchema)) : []);
+}

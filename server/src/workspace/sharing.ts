@@ -1,0 +1,48 @@
+import fs from "node:fs";
+import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { createStore, IGNORE_ALL } from "../store/store";
+import { askGit } from "./git";
+import { within, type Project } from "./project";
+
+export const SHARING_WARNING =
+  "The journals hold patient text: each decided extraction, the words on either side of it, and " +
+  "reviewers' notes. Whoever can read the repository will be able to read them, and git keeps " +
+  "them in its history even after they are deleted. Share them only through a repository that " +
+  "may hold the narratives themselves.";
+
+const IGNORE_ALL_BUT_JOURNALS = `# The journals are shared, and hold fragments of patient text. All else stays here.
+*
+!.gitignore
+!.gitattributes
+!reviews/
+!reviews/*.jsonl
+`;
+const UNION_MERGE = "reviews/*.jsonl text eol=lf merge=union";
+
+/** Lets git see the journals and merge them line by line. Says what is left to do. */
+export async function shareJournals({ store, root }: Project): Promise<string> {
+  createStore(store);
+  const attributes = path.join(store.folder, ".gitattributes");
+  const before = fs.existsSync(attributes) ? fs.readFileSync(attributes, "utf8").trim() : "";
+  if (!before.includes(UNION_MERGE))
+    writeFileAtomic.sync(attributes, `${before}\n${UNION_MERGE}\n`.trimStart());
+  writeFileAtomic.sync(store.ignore, IGNORE_ALL_BUT_JOURNALS);
+
+  const ready = "The journals are ready to be shared";
+  if (!(await askGit(store.folder, "rev-parse", "--git-dir")))
+    return `${ready}, but this folder is not in a git repository yet.`;
+  const journal = path.join(store.reviews, "any.jsonl");
+  if (!(await askGit(store.folder, "check-ignore", journal)))
+    return `${ready}. Commit ${within(root, store.folder)}, then push and pull as usual.`;
+  const rule = (await askGit(store.folder, "check-ignore", "--verbose", journal))?.split("\t")[0];
+  return `${ready}, but git still ignores them. Remove this rule: ${rule ?? "the one for the store"}`;
+}
+
+/** Keeps new journals out of git again. Says what that cannot take back. */
+export function stopSharingJournals({ store, root }: Project): string {
+  createStore(store);
+  writeFileAtomic.sync(store.ignore, IGNORE_ALL);
+  const untrack = `git rm -r --cached ${within(root, store.reviews)}`;
+  return `Git now ignores new journals. Those already committed stay in its history, and are tracked until you run: ${untrack}`;
+}
