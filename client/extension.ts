@@ -8,6 +8,7 @@ import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
 import { registerPages } from "./pages";
+import { registerReports } from "./report";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
@@ -21,6 +22,7 @@ const FEATURES = [
   registerInspector,
   registerNavigation,
   registerMemoryView,
+  registerReports,
   registerAudit,
   registerLab,
   registerSources,

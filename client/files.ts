@@ -1,6 +1,19 @@
 import os from "node:os";
 import path from "node:path";
 import { Uri, window, workspace } from "vscode";
+import { z } from "zod";
+
+const sourceItem = z.object({ uri: z.string() });
+
+/** The files that a menu's command was given, as URIs or as the tree items of sources. */
+export function urisAmong(clicked: unknown, selected: unknown): Uri[] {
+  const given: unknown[] = Array.isArray(selected) ? selected : [clicked];
+  return given.flatMap((argument) => {
+    if (argument instanceof Uri) return [argument];
+    const item = sourceItem.safeParse(argument).data;
+    return item ? [Uri.parse(item.uri)] : [];
+  });
+}
 
 /** Where a file dialog opens. */
 export function startingFolder(): Uri {

@@ -13,12 +13,7 @@ import "./team.css";
 
 function Page(): JSX.Element | null {
   const [message, setMessage] = useState<ToInspector>();
-  useLayoutEffect(() => {
-    const stop = host.listen(setMessage);
-    host.ready();
-    host.post({ type: "loaded" });
-    return stop;
-  }, []);
+  useLayoutEffect(() => host.connect(setMessage, { type: "loaded" }), []);
 
   if (!message) return null;
   return (

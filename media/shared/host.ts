@@ -32,6 +32,14 @@ export class Host<Incoming, Outgoing, State> {
     return () => this.listeners.delete(listener);
   }
 
+  /** Listens, and asks with `greeting` for what to show. Returns a function that stops listening. */
+  connect(listener: (message: Incoming) => void, greeting: Outgoing): () => void {
+    const stop = this.listen(listener);
+    this.ready();
+    this.post(greeting);
+    return stop;
+  }
+
   /** What outlasts the page being hidden. An earlier release may have saved less. */
   restore(): Partial<State> | undefined {
     return this.api.getState() as Partial<State> | undefined;

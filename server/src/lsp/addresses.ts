@@ -6,7 +6,7 @@ import type { DocumentRef } from "../corpus/catalog";
 import { hash, keyOf, type Identity } from "../documents/identity";
 import { oneLine, shorten } from "../documents/wording";
 import { parseJson } from "../formats/json/parse";
-import type { Problem } from "../problem";
+import { UserError, type Problem } from "../problem";
 import { PAGE_SCHEME, type Target } from "../protocol/review";
 import type { Item } from "../review/entry";
 import { resolveStored, type Project } from "../workspace/project";
@@ -34,6 +34,12 @@ export function refOfPage(uri: string): DocumentRef | undefined {
 export function fileOf(uri: string): string | undefined {
   const parsed = URI.parse(uri);
   return parsed.scheme === "file" ? parsed.fsPath : undefined;
+}
+
+export function pathOf(uri: string): string {
+  const file = fileOf(uri);
+  if (!file) throw new UserError(`${uri} is not a file on this computer.`);
+  return file;
 }
 
 export function uriOf(file: string): string {

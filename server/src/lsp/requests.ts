@@ -1,6 +1,7 @@
 import {
   LSPErrorCodes,
   ResponseError,
+  type CancellationToken,
   type Connection,
   type RequestType,
 } from "vscode-languageserver";
@@ -41,4 +42,18 @@ export function debounced(milliseconds: number, work: () => void): () => void {
     clearTimeout(timer);
     timer = setTimeout(work, milliseconds).unref();
   };
+}
+
+/** The same as `answer`, for work that stops when the client cancels it. */
+export async function cancellable<Result>(
+  token: CancellationToken,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | ResponseError> {
+  const controller = new AbortController();
+  if (token.isCancellationRequested) controller.abort();
+  token.onCancellationRequested(() => controller.abort());
+  return answer(() => work(controller.signal)).catch((error: unknown) => {
+    if (!controller.signal.aborted) throw error;
+    return new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
+  });
 }

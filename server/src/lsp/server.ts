@@ -32,6 +32,7 @@ import { Messages } from "./messages";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
+import { serveReports } from "./report";
 import { checked, debounced } from "./requests";
 import { Review } from "./review";
 import { serveSimilar } from "./similar";
@@ -102,6 +103,7 @@ const FEATURES = [
   serveMemory,
   serveQueue,
   serveReadingAids,
+  serveReports,
   serveSimilar,
   serveSources,
   serveTeam,

@@ -29,13 +29,18 @@ export function paragraph(text: string, marker = ""): string[] {
 }
 
 /** Lined-up columns. Figures go to the right, and the first column is cut so that all fit. */
-export function table(header: Row, rows: readonly Row[], figures: readonly number[]): string[] {
+export function table(
+  header: Row,
+  rows: readonly Row[],
+  figures: readonly number[],
+  room = WIDTH,
+): string[] {
   if (rows.length === 0) return [];
   const all = [header, ...rows];
   const widths = header.map((_, column) =>
     all.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
   );
-  const excess = sum(widths) + GAP.length * (widths.length - 1) - WIDTH;
+  const excess = sum(widths) + GAP.length * (widths.length - 1) - room;
   const line = (row: Row): string =>
     widths
       .map((widest, column) => {

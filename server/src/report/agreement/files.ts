@@ -15,11 +15,11 @@ export class FileTally {
   readonly #measures = new MeasureTally();
   #leftOut = 0;
 
-  add(first: Document | undefined, second: Document | undefined): void {
-    if (!first || !second) {
-      this.#leftOut++;
-      return;
-    }
+  leaveOut(): void {
+    this.#leftOut++;
+  }
+
+  add(first: Document, second: Document): void {
     const [ones, others] = [setScene(first).subjects, setScene(second).subjects];
     this.#measures.addSpans(ones.filter(stands), others.filter(stands));
     for (const [one, other] of pairOff(ones, others, signatureOf).both) {

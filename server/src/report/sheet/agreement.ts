@@ -39,7 +39,7 @@ export function agreementSheet({ at, team, files }: Agreement): Sheet {
 
 const METHOD = [
   "Cohen's kappa and Krippendorff's alpha are 1 for full agreement and 0 for what chance would give. They compare keep, reject and correct, as each reviewer chose before seeing a colleague's choice or a ruling. Unsure is no choice. A dash means that only one choice was ever made.",
-  "Span F1 is twice the entities that both have, over all that either has. Two entities match if they have the same type and exactly the same place.",
+  "Span F1 is twice the entities that both have, over the sum of what each has. Two entities match if they have the same type and exactly the same place.",
 ];
 
 function betweenFiles(agreement: FileAgreement): Block[] {

@@ -67,7 +67,7 @@ export function describeCell(cell: Cell): string {
 }
 
 export function describePlace({ file, line, number, text }: Example): string {
-  return `${file}:${line}, ${text ? text.title : `candidate ${number}`}`;
+  return `${file}:${line}, ${text ? `document ${text.title}` : `candidate ${number}`}`;
 }
 
 export function describeTime(at: string): string {

@@ -1,0 +1,63 @@
+import { render, type JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { FromReportPanel } from "../../server/src/protocol/report";
+import { SHEET_STYLE, SheetView, type ToReportPanel } from "../../server/src/protocol/report-views";
+import "../shared/base.css";
+import { Host } from "../shared/host";
+import "./report.css";
+
+const host = new Host<ToReportPanel, FromReportPanel, never>();
+
+function Page(): JSX.Element {
+  const [state, setState] = useState<ToReportPanel>({ isRunning: true });
+  useLayoutEffect(() => host.connect(setState, { type: "loaded" }), []);
+
+  const { shown, failure } = state;
+  return (
+    <main>
+      <Toolbar {...state} />
+      {failure && (
+        <p class="problem" role="alert">
+          {failure} {shown && "The figures below are from the last run."}
+        </p>
+      )}
+      {shown && shown.problemCount > 0 && (
+        <div class="problem" role="alert">
+          <p>What could not be read is left out ({shown.problemCount} in all):</p>
+          {shown.problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </div>
+      )}
+      {shown && (
+        <SheetView
+          sheet={shown.sheet}
+          onOpen={({ file, text }) =>
+            text && host.post({ type: "open", example: { file, ...text } })
+          }
+        />
+      )}
+    </main>
+  );
+}
+
+function Toolbar({ isRunning, shown }: ToReportPanel): JSX.Element {
+  const button = (label: string, message: FromReportPanel): JSX.Element => (
+    <button onClick={() => host.post(message)}>{label}</button>
+  );
+  return (
+    <div class="toolbar">
+      {isRunning ? button("Cancel", { type: "cancel" }) : button("Refresh", { type: "run" })}
+      {shown && button("Save as HTML…", { type: "save", withText: false })}
+      {shown?.hasText && button("Save with Patient Text…", { type: "save", withText: true })}
+      {!!shown?.disputes && button(`Adjudicate (${shown.disputes})`, { type: "adjudicate" })}
+      {isRunning && <progress aria-label="Reading the files" />}
+    </div>
+  );
+}
+
+// The saved page has the same rules. The page's policy forbids a style element, and allows this.
+const style = new CSSStyleSheet();
+style.replaceSync(SHEET_STYLE);
+document.adoptedStyleSheets = [style];
+render(<Page />, document.body);

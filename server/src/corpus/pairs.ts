@@ -1,0 +1,111 @@
+import { remember } from "../documents/group";
+import { narrativeHash } from "../documents/identity";
+import { readRecordAt } from "../formats/read";
+import type { SourceRecord } from "../formats/record";
+import { UserError } from "../problem";
+import { scan, type ScanOptions } from "./scan";
+
+/** Two records of one narrative. For one without a partner, only its side is known. */
+export type Pair =
+  | { readonly first: SourceRecord; readonly second: SourceRecord }
+  | { readonly lone: "first" | "second" };
+
+/** Beyond so many, a record that waits for its partner is read again when that comes. */
+const MOST_HELD = 500;
+
+/** Pairs off the documents of two runs by their narratives. Runs in one order are read only once. */
+export async function* pairRecords(
+  runs: readonly [readonly string[], readonly string[]],
+  options: ScanOptions,
+): AsyncGenerator<Pair> {
+  const sides = [
+    new Side("first", runs[0], options),
+    new Side("second", runs[1], options),
+  ] as const;
+  try {
+    while (sides.some(({ isDone }) => !isDone)) {
+      for (const [own, other] of [sides, [sides[1], sides[0]] as const]) {
+        const record = await own.next();
+        if (!record) continue;
+        const narrative = narrativeHash(record.document.text);
+        const partner = await other.take(narrative, record.document.id);
+        if (partner)
+          yield own === sides[0]
+            ? { first: record, second: partner }
+            : { first: partner, second: record };
+        else if (other.isDone) yield { lone: own.name };
+        else own.hold(narrative, record);
+      }
+    }
+    for (const side of sides)
+      for (let left = side.size; left > 0; left--) yield { lone: side.name };
+  } finally {
+    for (const side of sides) await side.close();
+  }
+}
+
+interface Waiting extends Pick<SourceRecord, "file" | "position"> {
+  readonly id: string;
+  readonly record?: SourceRecord;
+}
+
+/** One run, with its records that the other has not matched yet. */
+class Side {
+  isDone = false;
+  size = 0;
+  readonly #records: AsyncGenerator<SourceRecord>;
+  readonly #waiting = new Map<string, Waiting[]>();
+  #held = 0;
+
+  constructor(
+    readonly name: "first" | "second",
+    files: readonly string[],
+    private readonly options: ScanOptions,
+  ) {
+    this.#records = scan(files, options);
+  }
+
+  async next(): Promise<SourceRecord | undefined> {
+    const step = await this.#records.next();
+    if (!step.done) return step.value;
+    this.isDone = true;
+    return undefined;
+  }
+
+  hold(narrative: string, record: SourceRecord): void {
+    const { file, position, document } = record;
+    const fits = this.#held < MOST_HELD;
+    const waiting = { file, position, id: document.id, record: fits ? record : undefined };
+    remember(this.#waiting, narrative, () => []).push(waiting);
+    this.#held += Number(fits);
+    this.size++;
+  }
+
+  /** Of several records with one narrative, that with the same id, or else the first. */
+  async take(narrative: string, id: string): Promise<SourceRecord | undefined> {
+    const some = this.#waiting.get(narrative) ?? [];
+    const [taken] = some.splice(
+      Math.max(
+        0,
+        some.findIndex((it) => it.id === id),
+      ),
+      1,
+    );
+    if (!taken) return undefined;
+    if (some.length === 0) this.#waiting.delete(narrative);
+    this.size--;
+    this.#held -= Number(taken.record !== undefined);
+    const { file, position } = taken;
+    const record = taken.record ?? (await readRecordAt(file, position, this.options));
+    if (record) return record;
+    throw UserError.at({
+      file,
+      line: position.line,
+      message: "this file changed while it was read.",
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.#records.return(undefined);
+  }
+}

@@ -1,0 +1,70 @@
+import path from "node:path";
+import { UserError } from "../problem";
+import {
+  exampleParams,
+  exampleRequest,
+  reportParams,
+  reportRequest,
+  type ReportParams,
+} from "../protocol/report";
+import type { ReportView } from "../protocol/report-views";
+import { withoutPatientText } from "../report/model/report";
+import { agreementSheet } from "../report/sheet/agreement";
+import { modelSheet } from "../report/sheet/model";
+import { pageOf } from "../report/sheet/page";
+import { loadDecisions } from "../workspace/knowledge";
+import { measureAgreement, reportOnModel, scopeOf } from "../workspace/report";
+import { overseeing } from "../workspace/reviewer";
+import { pageUri, pathOf } from "./addresses";
+import type { Context } from "./context";
+import { cancellable, checked, serve } from "./requests";
+import type { Snapshot } from "./review";
+import { Trouble } from "./trouble";
+
+export function serveReports({ connection, review }: Context): void {
+  connection.onRequest(reportRequest, (params, token) =>
+    cancellable(token, async (signal) =>
+      viewOf(await review.snapshot(), checked(reportParams, params), signal),
+    ),
+  );
+
+  serve(connection, exampleRequest, exampleParams, async ({ file, title, key }) => {
+    const { root } = (await review.snapshot()).project;
+    return { page: pageUri({ file: path.resolve(root, file), title, copy: 0 }), key };
+  });
+}
+
+async function viewOf(
+  snapshot: Snapshot,
+  { about, uris }: ReportParams,
+  signal: AbortSignal,
+): Promise<ReportView> {
+  const project = overseeing(snapshot.project);
+  const trouble = new Trouble(project);
+  const paths = uris.length > 0 ? uris.map(pathOf) : snapshot.files;
+  const scope = { ...(await scopeOf(project, paths, trouble.report)), signal };
+  if (scope.files.length === 0)
+    throw new UserError(trouble.summary.problems[0] ?? "No file is under review.");
+  // The server's own decisions grow while this runs, and all its figures must be of one moment.
+  const decisions = loadDecisions(project);
+  const requireShared = (comparison: object | null): void => {
+    if (uris.length === 2 && !comparison)
+      throw new UserError("These two share no narrative, so they cannot be compared.");
+  };
+  if (about === "agreement") {
+    const agreement = await measureAgreement(project, decisions, scope);
+    requireShared(agreement.files);
+    const [sheet, { disputed, unsure }] = [agreementSheet(agreement), agreement.team];
+    return { sheet, page: pageOf(sheet), disputes: disputed + unsure, ...trouble.summary };
+  }
+  const report = await reportOnModel(project, decisions, scope);
+  requireShared(report.comparison);
+  const sheet = modelSheet(report);
+  return {
+    sheet,
+    page: pageOf(modelSheet(withoutPatientText(report))),
+    pageWithText: pageOf(sheet),
+    disputes: report.sources.reduce((sum, { types }) => sum + (types[0]?.open ?? 0), 0),
+    ...trouble.summary,
+  };
+}

@@ -1,0 +1,19 @@
+import path from "node:path";
+import type { Report } from "../formats/record";
+import { describeProblem } from "../problem";
+import { within, type Project } from "../workspace/project";
+
+const PROBLEMS_LISTED = 5;
+
+/** Gathers what a pass over some files could not read, for a view to show. */
+export class Trouble {
+  readonly summary = { problems: [] as string[], problemCount: 0 };
+
+  constructor(private readonly project: Project) {}
+
+  readonly report: Report = (problem) => {
+    if (this.summary.problemCount++ >= PROBLEMS_LISTED) return;
+    const file = within(this.project.root, path.resolve(problem.file));
+    this.summary.problems.push(describeProblem({ ...problem, file }));
+  };
+}

@@ -1,0 +1,122 @@
+import path from "node:path";
+import { listFiles } from "../corpus/files";
+import { pairRecords, type Pair } from "../corpus/pairs";
+import { scan } from "../corpus/scan";
+import { remember } from "../documents/group";
+import { isSetAside } from "../formats/set-aside";
+import type { Report, SourceRecord } from "../formats/record";
+import { FileTally } from "../report/agreement/files";
+import { TeamTally } from "../report/agreement/reviewers";
+import { ComparisonTally } from "../report/model/comparison";
+import type { ModelReport } from "../report/model/report";
+import { SourceTally } from "../report/model/source";
+import { mark, type MarkedDocument } from "../report/model/truth";
+import type { Agreement } from "../report/sheet/agreement";
+import type { Decisions } from "../review/decisions";
+import { within, type Project } from "./project";
+
+/** What to report on. */
+export interface Scope {
+  readonly files: readonly string[];
+  /** Two runs or two annotators' files, which are compared if they share narratives. */
+  readonly pair?: readonly [Run, Run];
+  readonly report: Report;
+  /** Stops the work, which then throws the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+interface Run {
+  readonly name: string;
+  readonly files: readonly string[];
+}
+
+/** Two paths make a pair, and so does one folder with two files. */
+export async function scopeOf(
+  project: Project,
+  paths: readonly string[],
+  report: Report,
+): Promise<Scope> {
+  const files = await listFiles(paths, report);
+  const [first, second, third] = paths.length === 2 ? paths : files;
+  if (!first || !second || third || files.length < 2) return { files, report };
+  const runAt = async (given: string): Promise<Run> => ({
+    name: nameOf(project, given),
+    files: await listFiles([given], () => undefined),
+  });
+  return { files, report, pair: [await runAt(first), await runAt(second)] };
+}
+
+/** Judges the model by everyone's decisions. It runs no gate, and holds one document at a time. */
+export async function reportOnModel(
+  project: Project,
+  decisions: Decisions,
+  scope: Scope,
+): Promise<ModelReport> {
+  const marked = ({ document, file, position }: SourceRecord): MarkedDocument =>
+    mark({ document, file: nameOf(project, file), line: position.line }, decisions);
+  const sources = new Map<string, SourceTally>();
+  for await (const record of recordsIn(project, scope)) {
+    const name = sourceOf(project, scope, record);
+    remember(sources, name, () => new SourceTally(name, project.team)).add(marked(record));
+  }
+  const tally = new ComparisonTally();
+  for await (const pair of pairsIn(project, scope)) {
+    if ("lone" in pair) tally.addLone(pair.lone === "first" ? "onlyBefore" : "onlyAfter");
+    else tally.add(marked(pair.first), marked(pair.second));
+  }
+  const comparison = scope.pair && tally.finish(scope.pair[0].name, scope.pair[1].name);
+  return {
+    at: new Date(project.now()).toISOString(),
+    hasText: true,
+    sources: Array.from(sources.values(), (it) => it.finish()),
+    comparison: comparison?.documents.shared ? comparison : null,
+  };
+}
+
+export async function measureAgreement(
+  project: Project,
+  decisions: Decisions,
+  scope: Scope,
+): Promise<Agreement> {
+  const team = new TeamTally(decisions, project.team);
+  for await (const { document } of recordsIn(project, scope)) team.add(document);
+  const tally = new FileTally();
+  for await (const pair of pairsIn(project, scope)) {
+    if ("lone" in pair || [pair.first, pair.second].some(isSetAside)) tally.leaveOut();
+    else tally.add(pair.first.document, pair.second.document);
+  }
+  const files = scope.pair && tally.finish([scope.pair[0].name, scope.pair[1].name]);
+  return {
+    at: new Date(project.now()).toISOString(),
+    team: team.finish(),
+    files: files?.documents ? files : null,
+  };
+}
+
+function recordsIn(
+  { narratives }: Project,
+  { files, report, signal }: Scope,
+): AsyncGenerator<SourceRecord> {
+  return scan(files, { narratives, report, signal });
+}
+
+/** The files' problems were reported when they were first read. */
+async function* pairsIn({ narratives }: Project, { pair, signal }: Scope): AsyncGenerator<Pair> {
+  if (pair)
+    yield* pairRecords([pair[0].files, pair[1].files], {
+      narratives,
+      report: () => undefined,
+      signal,
+    });
+}
+
+/** A file is a source, but files of one document each make one together, by their folder. */
+function sourceOf(project: Project, { pair }: Scope, { file, position }: SourceRecord): string {
+  const isNamed = pair?.some(({ files }) => files.length === 1 && files[0] === file) ?? false;
+  return nameOf(project, position.standsAlone && !isNamed ? path.dirname(file) : file);
+}
+
+function nameOf({ root }: Project, file: string): string {
+  const name = within(root, path.resolve(file));
+  return name === "." ? path.basename(root) : name;
+}
