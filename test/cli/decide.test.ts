@@ -70,7 +70,7 @@ describe("a decision", () => {
   test("replaces the last one, even from a clock that is behind, and only it teaches", async () => {
     const { run, rows, memory } = project({ "a.jsonl": notes("a") });
     await run("decide", "a.jsonl", "a", "e3", "reject");
-    await run("decide", "a.jsonl", "a", "e3", "keep", "--now", "2020-01-01", "--reviewer", "lee");
+    await run("decide", "a.jsonl", "a", "e3", "keep", "--now", "2020-01-01");
     expect(decisionsIn(await rows("a.jsonl"))).toEqual([["a", "e3", "keep"]]);
     expect((await memory()).verdicts.entity).toEqual({ passes: 1, fails: 0 });
   });

@@ -85,6 +85,7 @@ describe("the estimate of errors left", () => {
       {
         id: "1",
         at: "2026-01-01T00:00:00Z",
+        reviewer: "reviewer-a",
         action: "decide",
         items: items.map((it, rank) => ({ ...it, document: "a", narrative: "b", rank })),
       },

@@ -44,7 +44,7 @@ export function debounced(milliseconds: number, work: () => void): () => void {
   };
 }
 
-/** The same as `answer`, for work that stops when the client cancels it. */
+/** As `answer`, for work that the client may cancel. */
 export async function cancellable<Result>(
   token: CancellationToken,
   work: (signal: AbortSignal) => Promise<Result>,

@@ -2,7 +2,7 @@ import { mentionsOf, type Claim, type Verdict } from "../documents/document";
 import { groupBy } from "../documents/group";
 import { contentOf } from "../documents/identity";
 import type { Lesson } from "../memory/lesson";
-import type { Choice, Item, Reason, Stamp } from "./entry";
+import type { Choice, Item, Reason, SignedOff, Stamp } from "./entry";
 
 /** One item of a journal. */
 export interface Said {
@@ -47,6 +47,20 @@ export function settle(
   }
   const item: Item = { ...last.item, decision: "unsure", corrected: undefined };
   return { ...last, item, reason: undefined, votes, isDisputed: true };
+}
+
+/** An addition's items, and a rejection by each reviewer who read the document alone and left it out. */
+export function withOmissions(
+  said: readonly Said[],
+  signOffs: readonly (Stamp & SignedOff)[],
+): Said[] {
+  const addition = said[0]?.item;
+  if (!addition || addition.informed) return [...said];
+  const item: Item = { ...addition, decision: "reject", basis: "implied" };
+  const omissions = signOffs
+    .filter((it) => it.independent && !said.some(({ entry }) => entry.reviewer === it.reviewer))
+    .map((entry) => ({ entry, item, order: orderOf(entry) }));
+  return [...said, ...omissions].sort(byOrder);
 }
 
 /** Each reviewer's items, without rulings. */

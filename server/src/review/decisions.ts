@@ -1,7 +1,7 @@
 import { remember } from "../documents/group";
 import { contentOf, keyOf, type Identity } from "../documents/identity";
 
-import { byOrder, orderOf, settle, type Decision, type Said } from "./decision";
+import { byOrder, orderOf, settle, withOmissions, type Decision, type Said } from "./decision";
 import type { Entry, Reason, Seat, Stamp } from "./entry";
 
 export { isSettled, type Decision } from "./decision";
@@ -135,7 +135,7 @@ export class Decisions {
   }
 
   /** Those in force, the earliest first. */
-  signOffsOf(document: DocumentIdentity): Stamp[] {
+  signOffsOf(document: DocumentIdentity): Of<"sign-off">[] {
     return this.#standingAmong(this.#signOffs.get(documentKey(document)));
   }
 
@@ -163,19 +163,20 @@ export class Decisions {
     if (!earlier || orderOf(undo) < orderOf(earlier)) this.#undone.set(undo.target, undo);
   }
 
-  /** Files a new entry's items. An undo or a reason touches the candidates of the entry it names. */
+  /** An undo or a reason touches the candidates of the entry it names. A sign-off, all additions. */
   #touchedBy(entry: Entry): Dossier[] {
-    if ("items" in entry) {
-      return entry.items.map((item, index) => {
-        const dossier = this.#dossierOf(item);
-        dossier.said.push({ entry, item, order: orderOf(entry, index) });
-        return dossier;
-      });
-    }
     const named = (it?: Entry): Entry | undefined =>
       it && "target" in it ? this.#entries.get(it.target) : it;
     const decision = named(named(entry));
-    return decision && "items" in decision ? decision.items.map((it) => this.#dossierOf(it)) : [];
+    if (!decision || !("items" in decision)) return [];
+    const own = decision.items.map((item, index) => {
+      const dossier = this.#dossierOf(item);
+      if (decision === entry) dossier.said.push({ entry, item, order: orderOf(entry, index) });
+      return dossier;
+    });
+    const inDocument = decision.action === "sign-off" && this.#documents.get(documentKey(decision));
+    const others = inDocument ? [...inDocument.values()] : [];
+    return [...own, ...others.filter(({ said }) => said.some(({ item }) => item.added))];
   }
 
   #dossierIfAny(identity: Identity): Dossier | undefined {
@@ -193,9 +194,9 @@ export class Decisions {
 
   #settle(dossier: Dossier): void {
     const before = dossier.decision;
-    const after = (dossier.decision = settle(this.#inForce(dossier.said), (entry) =>
-      this.reasonFor(entry),
-    ));
+    const said = this.#inForce(dossier.said);
+    const all = said[0]?.item.added ? withOmissions(said, this.signOffsOf(said[0].item)) : said;
+    const after = (dossier.decision = settle(all, (entry) => this.reasonFor(entry)));
     if (before) {
       this.#bySeat.get(seatKey(before.item))?.delete(before);
       this.changes.push({ decision: before, times: -1 });

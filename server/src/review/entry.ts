@@ -18,8 +18,7 @@ export interface Stamp {
 export type Action =
   | { readonly action: "decide"; readonly items: readonly Item[] }
   /** The document has been read for omissions. The items are the keeps that this implies. */
-  | ({ readonly action: "sign-off"; readonly items: readonly Item[] } & Seat &
-      Pick<Identity, "document" | "narrative">)
+  | ({ readonly action: "sign-off"; readonly items: readonly Item[] } & SignedOff)
   /** Why a decision was made. It stands and falls with that decision. */
   | { readonly action: "reason"; readonly target: string; readonly reason: Reason }
   | ({ readonly action: "note"; readonly text: string } & Seat & Identity)
@@ -42,6 +41,11 @@ export interface Seat {
   readonly title: string;
 }
 
+export interface SignedOff extends Seat, Pick<Identity, "document" | "narrative"> {
+  /** Whether what other reviewers had added was hidden. */
+  readonly independent?: boolean;
+}
+
 /** A decision on one candidate, with enough of it to teach the memory without its file. */
 export interface Item extends Identity, Observation, Seat {
   readonly decision: Choice;
@@ -52,7 +56,7 @@ export interface Item extends Identity, Observation, Seat {
   readonly added?: boolean;
   /** Whether it is an adjudicator's ruling, which outranks every other decision. */
   readonly adjudicates?: boolean;
-  /** Whether its reviewer had been shown someone else's decision on the candidate. */
+  /** Whether its reviewer had been shown someone else's decision on it, or for an addition, their sign-off. */
   readonly informed?: boolean;
   /** Its handle, and what the gates said, at the time. */
   readonly candidate: string;

@@ -62,6 +62,7 @@ export function describeVotes(decision: Decision): string {
   );
 }
 
-export function describeChoice({ added, decision }: Item): string {
+export function describeChoice({ added, decision, basis }: Item): string {
+  if (added && basis === "implied") return "did not add";
   return added && decision === "keep" ? "added" : DONE[decision];
 }

@@ -60,7 +60,13 @@ export const JOURNAL: LogFormat<Entry> = {
   schema: z.discriminatedUnion("action", [
     z.object({ ...stamp, action: z.literal("decide"), items: z.array(item) }),
     z.object({ ...stamp, action: z.literal("rule"), pattern: z.string(), ruling: z.enum(RULINGS) }),
-    z.object({ ...stamp, action: z.literal("sign-off"), ...seat, items: z.array(item) }),
+    z.object({
+      ...stamp,
+      action: z.literal("sign-off"),
+      ...seat,
+      independent: z.boolean().optional(),
+      items: z.array(item),
+    }),
     z.object({
       ...stamp,
       action: z.literal("reason"),

@@ -72,7 +72,9 @@ export function add(project: Project, document: CheckedDocument, claim: Claim): 
     tier: "allow",
     risk: 0,
   };
-  const item = { ...itemOf(project, { document, candidate }, "keep"), added: true };
+  const { reviewer: signer = project.reviewer } = document.signOff ?? {};
+  const informed = signer !== project.reviewer || undefined;
+  const item = { ...itemOf(project, { document, candidate }, "keep"), added: true, informed };
   return record(project, { action: "decide", items: [item] });
 }
 
@@ -96,6 +98,7 @@ export function signOff(project: Project, document: CheckedDocument): Entry {
     ...seat,
     document: id,
     narrative: narrativeHash(text),
+    independent: project.sight === "blind" || document.duty === "double" || undefined,
     items,
   });
 }

@@ -20,7 +20,8 @@ export function sidesOf(project: Project, checked: Checked): Side[] {
     return {
       reviewer: entry.reviewer,
       state: item.decision,
-      deed: describeChoice(item) + (item.basis === "implied" ? " by signing off" : ""),
+      deed:
+        describeChoice(item) + (item.basis === "implied" && !item.added ? " by signing off" : ""),
       reason,
       label: describeClaim(item.corrected ?? item.claim),
       passage: passageOf(checked, vote),

@@ -54,7 +54,10 @@ function faultOf({ claim, corrected, signals }: Item): string | undefined {
   return flag && describePattern(flag.pattern);
 }
 
-/** Takes the pattern with the most errors beyond its due, sets those aside, and looks again. */
+/**
+ * Takes the pattern with the most errors beyond its due, sets those aside, and looks again. Of two
+ * that tie, it takes the one that comes first among a candidate's, which is the more exact.
+ */
 function sharedBy(mistakes: readonly Mistake[], kept: readonly Item[]): ErrorPattern[] {
   let left = mistakes.map((it) => ({ ...it, patterns: patternsIn(it.item) }));
   const keptWith = tally(left.length > 0 ? kept : [], patternsIn);
@@ -68,7 +71,7 @@ function sharedBy(mistakes: readonly Mistake[], kept: readonly Item[]): ErrorPat
         const total = errors + (keptWith.get(pattern) ?? 0);
         return { pattern, excess: errors < 2 ? 0 : errors * (wilson(errors, total).low - due) };
       },
-    ).sort((a, b) => b.excess - a.excess || (a.pattern < b.pattern ? -1 : 1));
+    ).sort((a, b) => b.excess - a.excess);
     if (!best || best.excess <= 0) break;
     const { pattern } = best;
     const [description, text] = [describePatternWithoutWords(pattern), describePattern(pattern)];

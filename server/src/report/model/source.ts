@@ -71,12 +71,17 @@ export class SourceTally {
   }
 
   finish(): SourceReport {
+    const patterns = errorPatternsOf(this.#mistakes, this.#kept);
+    return { name: this.name, ...this.#totals, types: this.figures(), patterns };
+  }
+
+  figures(): TypeReport[] {
     const samples = new Map<Tally, Counts>();
     // Without a spot check, a run of decided lots is a run of flags.
     for (const draw of this.#totals.spotChecks > 0 ? this.#draws.values() : [])
       for (const { value: tallies, state } of draw.sample)
         for (const tally of tallies) remember(samples, tally, noCounts)[state]++;
-    const types = this.#types.rows((tally) => ({
+    return this.#types.rows((tally) => ({
       candidates: sizeOf(tally.all),
       kept: tally.all.right,
       wrong: tally.all.wrong,
@@ -85,8 +90,6 @@ export class SourceTally {
       signedOff: { precision: estimateOf(tally.precision), recall: estimateOf(tally.recall) },
       reasons: tally.reasons,
     }));
-    const patterns = errorPatternsOf(this.#mistakes, this.#kept);
-    return { name: this.name, ...this.#totals, types, patterns };
   }
 
   #count(marked: MarkedDocument, { subject, decision }: Marked, draw: Draw<Tally[]>): void {
