@@ -2,11 +2,13 @@ import * as vscode from "vscode";
 import { registerAudit } from "./audit";
 import { Cursor } from "./cursor";
 import { registerDocuments } from "./documents";
+import { registerExport } from "./export";
 import { registerHighlights } from "./highlights";
 import { registerInspector } from "./inspector";
 import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
+import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
 import { registerReports } from "./report";
 import { registerReview } from "./review";
@@ -25,7 +27,9 @@ const FEATURES = [
   registerReports,
   registerAudit,
   registerLab,
+  registerOntology,
   registerSources,
+  registerExport,
   registerTeam,
 ];
 

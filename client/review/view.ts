@@ -51,10 +51,10 @@ function messageOf(
   { estimate, isScanning, matches, current, items }: QueueView,
   chosen: QueueFilter,
 ): string | undefined {
-  if (isScanning) return "Checking the files…";
-  if (chosen.tier === "disputed") return `${count(matches, "candidate")} disputed or unsure`;
   const filter = describeFilter(chosen);
-  if (filter) return `${count(matches, "candidate")} with ${filter}`;
+  const which = chosen.tier === "disputed" ? "disputed or unsure" : `with ${filter}`;
+  if (filter) return `${count(matches, "candidate")} ${which}${isScanning ? " so far" : ""}`;
+  if (isScanning) return "Checking the files…";
   if (items.length > 0 && !current)
     return "Choose one, then press k to keep, r to reject, or h for all keys.";
   if (!estimate) return undefined;

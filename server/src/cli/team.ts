@@ -67,7 +67,7 @@ async function disputes(
 ): Promise<void> {
   const session = openSession(command);
   const [project, { report }] = [overseeing(session.project), session];
-  const files = await listFiles(paths, report);
+  const files = await listFiles(paths, report, project.fields);
   const describe = format === "text" ? describeDispute : disputeLine;
   let total = 0;
   for await (const document of checkFiles(project, await loadKnowledge(project), files, {

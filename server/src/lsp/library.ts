@@ -1,4 +1,7 @@
-import { Catalog, referrer, type Contents, type DocumentRef } from "../corpus/catalog";
+import { Catalog } from "../corpus/catalog";
+import type { Listing } from "../corpus/listing";
+import { Pace } from "../corpus/pace";
+import { referrer, type DocumentRef } from "../corpus/refs";
 import { scan } from "../corpus/scan";
 import { quote } from "../documents/wording";
 import type { Unsaved } from "../formats/bytes";
@@ -6,6 +9,7 @@ import { textFileBeside } from "../formats/narratives";
 import type { Report, SourceRecord } from "../formats/record";
 import { UserError } from "../problem";
 import { checkRecord, type CheckedDocument } from "../workspace/check";
+import { readingOf } from "../workspace/project";
 import type { Snapshot } from "./review";
 
 export interface Shown extends CheckedDocument {
@@ -14,19 +18,33 @@ export interface Shown extends CheckedDocument {
 
 /** Reads and checks documents as the reviewer sees them, with unsaved edits. */
 export class Library {
-  readonly #saved = new Catalog();
+  readonly pace = new Pace();
+  readonly #saved = new Catalog({ pace: this.pace });
   readonly #edited: Catalog;
 
   constructor(readonly unsaved: Unsaved) {
-    this.#edited = new Catalog(unsaved);
+    this.#edited = new Catalog({ unsaved });
   }
 
-  contentsOf({ project }: Snapshot, file: string): Promise<Contents> {
-    return this.#catalogOf(file).contentsOf(file, project.narratives);
+  listingOf({ project }: Snapshot, file: string): Promise<Listing> {
+    return this.#catalogOf(file).listingOf(file, project);
+  }
+
+  savedListingOf({ project }: Snapshot, file: string): Promise<Listing> {
+    return this.#saved.listingOf(file, project);
+  }
+
+  /** Stops indexing what is no longer under review. */
+  retain({ files }: Snapshot): void {
+    this.#saved.retain(files);
+  }
+
+  flush(): void {
+    this.#saved.flush();
   }
 
   async check(snapshot: Snapshot, ref: DocumentRef): Promise<Shown> {
-    const record = await this.#catalogOf(ref.file).read(ref, snapshot.project.narratives);
+    const record = await this.#catalogOf(ref.file).read(ref, snapshot.project, this.unsaved);
     if (record) return this.#show(snapshot, ref, record);
     throw UserError.at({
       file: ref.file,
@@ -39,7 +57,8 @@ export class Library {
     { project, knowledge }: Snapshot,
     ref: DocumentRef,
   ): Promise<CheckedDocument | undefined> {
-    const record = await this.#saved.read(ref, project.narratives);
+    this.pace.hold();
+    const record = await this.#saved.read(ref, project);
     return record && checkRecord(project, knowledge, record);
   }
 
@@ -48,9 +67,12 @@ export class Library {
     file: string,
     options: { signal: AbortSignal; report?: Report; unsaved?: Unsaved },
   ): AsyncGenerator<Shown> {
-    const { narratives } = snapshot.project;
     const refer = referrer();
-    const defaults = { narratives, report: () => undefined, unsaved: this.unsaved };
+    const defaults = {
+      ...readingOf(snapshot.project),
+      report: () => undefined,
+      unsaved: this.unsaved,
+    };
     for await (const record of scan([file], { ...defaults, ...options })) {
       yield this.#show(snapshot, refer(record), record);
     }
@@ -65,13 +87,13 @@ export class Library {
   }
 
   async #show(
-    { project, knowledge }: Snapshot,
+    { project, knowledge, draft }: Snapshot,
     ref: DocumentRef,
     record: SourceRecord,
   ): Promise<Shown> {
-    const saved = this.isEdited(ref.file)
-      ? await this.#saved.read(ref, project.narratives)
-      : undefined;
-    return { ref, ...checkRecord(project, knowledge, record, saved?.document) };
+    const isRewritten = record.narrativeFile && this.unsaved(record.narrativeFile) !== undefined;
+    const saved =
+      isRewritten || this.isEdited(ref.file) ? await this.#saved.read(ref, project) : undefined;
+    return { ref, ...checkRecord(project, knowledge, record, saved?.document, draft) };
   }
 }

@@ -12,7 +12,7 @@ export class Trouble {
   constructor(private readonly project: Project) {}
 
   readonly report: Report = (problem) => {
-    if (this.summary.problemCount++ >= PROBLEMS_LISTED) return;
+    if (problem.isNotice || this.summary.problemCount++ >= PROBLEMS_LISTED) return;
     const file = within(this.project.root, path.resolve(problem.file));
     this.summary.problems.push(describeProblem({ ...problem, file }));
   };

@@ -13,7 +13,7 @@ import { perspectiveOn } from "../review/perspective";
 import { reviewedScene } from "../review/reviewed";
 import type { Duty } from "../review/team";
 import type { Knowledge } from "./knowledge";
-import { storedPath, type Project } from "./project";
+import { readingOf, storedPath, type Project } from "./project";
 import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
@@ -53,7 +53,7 @@ export async function* checkFiles(
   files: readonly string[],
   options: Omit<ScanOptions, "narratives">,
 ): AsyncGenerator<CheckedDocument> {
-  for await (const record of scan(files, { ...options, narratives: project.narratives })) {
+  for await (const record of scan(files, { ...options, ...readingOf(project) })) {
     yield checkRecord(project, knowledge, record);
   }
 }
@@ -61,19 +61,21 @@ export async function* checkFiles(
 /**
  * Runs the gates on one document. If it was learned, its own counts are taken out, or it would see
  * its own answers. For a document with unsaved edits, those are the counts of its `saved` version.
+ * Under another `policy`, such as one with unsaved ontology edits, they are still the project's.
  */
 export function checkRecord(
   project: Project,
   { learned, memory, decisions, habits }: Knowledge,
   record: SourceRecord,
   saved: Document = record.document,
+  policy = project.policy,
 ): CheckedDocument {
-  const { policy } = project;
   const document = project.sight === "blind" ? withoutVerdicts(record.document) : record.document;
   const examined = examine(document, policy);
   const wasLearned = hasVerdicts(saved) && learned.documents.has(contentHash(saved));
+  const isAsLearned = saved === document && policy === project.policy;
   const own = wasLearned
-    ? lessonsOf(saved === document ? examined : examine(saved, policy), 0)
+    ? lessonsOf(isAsLearned ? examined : examine(saved, project.policy), 0)
     : [];
   const identity = examined[0]?.subject ?? {
     document: document.id,
@@ -112,10 +114,16 @@ export function checkRecord(
     const decision = shown.of(it.subject);
     const after = edited[index] ?? it.subject;
     const isChanged =
-      decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim);
+      after !== it.subject &&
+      (decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim));
     const stale = decisions.stale(file, document.title, it.subject);
+    const { subject, observation, findings, tier, risk } = it;
     return {
-      ...it,
+      subject,
+      observation,
+      findings,
+      tier,
+      risk,
       current: isChanged ? after : it.subject,
       decision,
       undoable: decision && entryToUndo(decision, project.reviewer),

@@ -13,7 +13,7 @@ import { SourceTally } from "../report/model/source";
 import { mark, type MarkedDocument } from "../report/model/truth";
 import type { Agreement } from "../report/sheet/agreement";
 import type { Decisions } from "../review/decisions";
-import { within, type Project } from "./project";
+import { readingOf, within, type Project } from "./project";
 
 /** What to report on. */
 export interface Scope {
@@ -36,12 +36,12 @@ export async function scopeOf(
   paths: readonly string[],
   report: Report,
 ): Promise<Scope> {
-  const files = await listFiles(paths, report);
+  const files = await listFiles(paths, report, project.fields);
   const [first, second, third] = paths.length === 2 ? paths : files;
   if (!first || !second || third || files.length < 2) return { files, report };
   const runAt = async (given: string): Promise<Run> => ({
     name: nameOf(project, given),
-    files: await listFiles([given], () => undefined),
+    files: await listFiles([given], () => undefined, project.fields),
   });
   return { files, report, pair: [await runAt(first), await runAt(second)] };
 }
@@ -94,17 +94,17 @@ export async function measureAgreement(
 }
 
 function recordsIn(
-  { narratives }: Project,
+  project: Project,
   { files, report, signal }: Scope,
 ): AsyncGenerator<SourceRecord> {
-  return scan(files, { narratives, report, signal });
+  return scan(files, { ...readingOf(project), report, signal });
 }
 
 /** The files' problems were reported when they were first read. */
-async function* pairsIn({ narratives }: Project, { pair, signal }: Scope): AsyncGenerator<Pair> {
+async function* pairsIn(project: Project, { pair, signal }: Scope): AsyncGenerator<Pair> {
   if (pair)
     yield* pairRecords([pair[0].files, pair[1].files], {
-      narratives,
+      ...readingOf(project),
       report: () => undefined,
       signal,
     });

@@ -1,6 +1,7 @@
 import { mentionsOf } from "../../documents/document";
 import { allOccurrences, type Subject } from "../../documents/subject";
 import { describeClaim, oneLine, quote } from "../../documents/wording";
+import { codesIn, type Terminology } from "../../ontology/concepts";
 import type { Card } from "../../protocol/inspector-views";
 import { isSettled } from "../../review/decisions";
 import { timelineOf } from "../../review/timeline";
@@ -23,7 +24,7 @@ export function cardOf(snapshot: Snapshot, mark: Mark): Card {
     kind: current.claim.kind,
     tier,
     risk,
-    facts: factsOf(checked),
+    facts: factsOf(checked, snapshot.project.policy.concepts),
     decision: decision && { entry: undoable, isSettled: isSettled(decision) },
     sides: sidesOf(snapshot.project, checked),
     history: timelineOf(snapshot.knowledge.decisions, checked, snapshot.project.reviewer),
@@ -40,13 +41,20 @@ export function cardOf(snapshot: Snapshot, mark: Mark): Card {
   };
 }
 
-function factsOf({ subject: { candidate }, current: { claim } }: Checked): Card["facts"] {
+function factsOf(
+  { subject: { candidate }, current: { claim } }: Checked,
+  concepts?: Terminology,
+): Card["facts"] {
+  const withName = (code: string): string => {
+    const name = concepts?.find(code)?.name;
+    return name ? `${code} (${name})` : code;
+  };
   const facts = {
     verdict: candidate.verdict && `${candidate.verdict} (${candidate.source ?? "verifier"})`,
     confidence: candidate.confidence?.toString(),
     category: claim.kind === "question" ? claim.category : undefined,
     assertion: claim.assertion,
-    concept: claim.concept,
+    concept: codesIn(claim.concept).map(withName).join(", "),
   };
   return Object.entries(facts).flatMap(([name, value]) =>
     value ? [{ name, value: oneLine(value) }] : [],

@@ -1,0 +1,46 @@
+import type { Candidate, Entity } from "../documents/document";
+import { inCodePoints, type Subject } from "../documents/subject";
+import { offsetFields, writeNativeRecord, type Written } from "../formats/native/write";
+import type { Outgoing } from "../formats/write/writer";
+import type { CheckedDocument } from "./check";
+import type { Scope } from "./selection";
+
+/** A document, and what an export has selected for each of its candidates. */
+export interface Selected {
+  readonly document: CheckedDocument;
+  readonly written: readonly (Written | undefined)[];
+  readonly scope: Scope;
+}
+
+export function nativeLineOf({ document, written, scope }: Selected): string {
+  const { record, candidates, signOff } = document;
+  const recounted = written.map((each, index) => {
+    const entity = each && !each.candidate && recount(candidates[index]?.subject);
+    return entity ? { fields: { ...offsetFields(entity), ...each.fields } } : each;
+  });
+  const fields = signOff ? { signed_off_by: signOff.reviewer } : {};
+  return writeNativeRecord(record, recounted, { fields, dropUnreadable: scope !== "all" });
+}
+
+/** The same as a plain document, for the formats that do not start from the input's record. */
+export function outgoingOf({ document: { record, candidates }, written }: Selected): Outgoing {
+  const kept = candidates.flatMap(({ subject }, index) => {
+    const each = written[index];
+    const own: Candidate = { ...subject.candidate, claim: recount(subject) ?? subject.claim };
+    return each ? [{ candidate: each.candidate ?? own, notes: each.fields }] : [];
+  });
+  const { id, title, text } = record.document;
+  return {
+    document: { id, title, text, candidates: kept.map(({ candidate }) => candidate) },
+    notes: kept.map(({ notes }) => notes),
+  };
+}
+
+/** An entity with its offsets in code points, if they are right but count something else. */
+function recount(subject: Subject | undefined): Entity | undefined {
+  const [place] = subject?.places ?? [];
+  if (subject?.claim.kind !== "entity" || place?.basis !== "given") return undefined;
+  const offsets = place.spans.map((span) => inCodePoints(subject.scene, span));
+  const isSame = JSON.stringify(offsets) === JSON.stringify(subject.claim.offsets);
+  return isSame ? undefined : { ...subject.claim, offsets };
+}
