@@ -80,13 +80,19 @@ export function documentNode(document: DocumentView, children: Node["children"])
   return {
     id: page,
     label: title,
-    description: [flagsOf(progress), progress?.signedOff && "signed off", opening]
+    description: [
+      progress?.ofOthers && "not in your share",
+      flagsOf(progress),
+      progress?.signedOff && "signed off",
+      opening,
+    ]
       .filter(Boolean)
       .join(" · "),
     tooltip: [opening, ...summaryOf(progress)].join("\n"),
-    iconPath: progress?.open
-      ? icon("warning", "list.warningForeground")
-      : icon(progress?.signedOff ? "verified" : "note"),
+    iconPath:
+      progress?.open && !progress.ofOthers
+        ? icon("warning", "list.warningForeground")
+        : icon(progress?.signedOff ? "verified" : "note"),
     collapsibleState: progress?.candidates === 0 ? None : Collapsed,
     command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(page)] },
     children,

@@ -40,9 +40,10 @@ test("each queue holds its own share, with the overlap that the other has alread
   const { root } = office({ [FILE]: notes(ids) }, team);
   const met = [];
   for (const name of [A, B]) {
-    const items = await (
-      await seat(root, name, { filter: { signal: "not-in-text" } })
-    ).workThrough(() => "reject");
+    const { server, workThrough } = await seat(root, name, { filter: { signal: "not-in-text" } });
+    const items = await workThrough(() => "reject");
+    const progress = async () => (await server.request("overread/sources"))[0].progress;
+    await eventually(progress).toMatchObject({ ofOthers: ids.length - items.length });
     met.push(...items.map(({ title }) => title));
     expect(items.map(({ title }) => title)).toEqual(
       ids.filter((id) => assigneesOf(team, id).includes(name)),

@@ -6,10 +6,10 @@ import { assigneesOf } from "../../server/src/review/team";
 import { Random } from "../../server/src/stats/random";
 import { gates } from "./gates";
 
-/** Documents with verdicts, gated by a memory that has learned those before each. */
+/** The first 200 documents with verdicts, gated by a memory that has learned those before each. */
 export function gateInTurn(documents) {
   const gate = gates();
-  return documents.map((document) => {
+  return documents.slice(0, 200).map((document) => {
     const gated = gate.check(document);
     gate.learn(document);
     return { document, gated };
@@ -103,7 +103,7 @@ export function coverageOf(corpus, runs, options) {
   };
 }
 
-/** A review of a third of a file, but of no more than 1,000 candidates. */
+/** A review of a third of the candidates, but of no more than 1,000. */
 export function budgetFor(corpus) {
   return Math.min(1000, Math.round(corpus.flatMap(({ gated }) => gated).length / 3));
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { listFiles } from "../corpus/files";
+import type { Report } from "../formats/record";
 import { UserError } from "../problem";
 import type { CheckedDocument } from "../workspace/check";
 import type { Target } from "../workspace/decide";
@@ -32,9 +33,10 @@ export async function openDocument(
   knowledge: Knowledge,
 ): Promise<CheckedDocument> {
   const [path = "", document = ""] = command.args;
-  const files = await listFiles([path], (problem) => {
+  const refuse: Report = (problem) => {
     throw UserError.at(problem);
-  });
+  };
+  const files = await listFiles([path], refuse, project.fields);
   const address = { document, line: command.opts<{ line?: number }>().line };
   return findDocument(project, knowledge, files, address);
 }

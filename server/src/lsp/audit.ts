@@ -3,7 +3,7 @@ import type { Connection } from "vscode-languageserver";
 import type { z } from "zod";
 import { listFiles } from "../corpus/files";
 import { SIGNALS } from "../gates/signals";
-import { describeProblem, UserError, type Problem } from "../problem";
+import { UserError } from "../problem";
 import {
   auditParams,
   auditProgress,
@@ -17,8 +17,7 @@ import { within } from "../workspace/project";
 import { fileOf, uriOf } from "./addresses";
 import { cancellable, checked, serve } from "./requests";
 import type { Review } from "./review";
-
-const PROBLEMS_LISTED = 5;
+import { Trouble } from "./trouble";
 
 export function serveAudit(connection: Connection, review: Review): void {
   connection.onRequest(auditRequest, (params, token) =>
@@ -47,11 +46,7 @@ async function audit(
 ): Promise<AuditView> {
   const { project, knowledge, files: underReview } = await review.snapshot();
   const nameOf = (file: string): string => within(project.root, path.resolve(file));
-  const trouble = { problems: [] as string[], problemCount: 0 };
-  const report = (problem: Problem): void => {
-    if (problem.isNotice || trouble.problemCount++ >= PROBLEMS_LISTED) return;
-    trouble.problems.push(describeProblem({ ...problem, file: nameOf(problem.file) }));
-  };
+  const { summary: trouble, report } = new Trouble(project);
   const files =
     uris.length > 0 ? await listFiles(uris.map(pathOf), report, project.fields) : underReview;
   if (files.length === 0) {

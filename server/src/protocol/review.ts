@@ -68,6 +68,8 @@ export interface Progress {
   readonly decided: number;
   /** How many documents have been read for omissions. */
   readonly signedOff: number;
+  /** How many documents are in other reviewers' shares only. */
+  readonly ofOthers: number;
 }
 
 export interface SourceView {

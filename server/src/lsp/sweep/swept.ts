@@ -10,7 +10,7 @@ import { pageUri } from "../addresses";
 import type { Shown } from "../library";
 import { itemsOf, type Item } from "../queue/items";
 
-const COUNTS = ["candidates", "open", "decided", "signedOff"] as const;
+const COUNTS = ["candidates", "open", "decided", "signedOff", "ofOthers"] as const;
 /** Free-text labels could make a name of every candidate. */
 const MOST_NAMES = 5000;
 
@@ -57,7 +57,7 @@ export class Swept {
 
   /** The sum over the documents with these numbers, by default all. */
   progress(from = 0, to = this.size): Progress {
-    const total = { candidates: 0, open: 0, decided: 0, signedOff: 0 };
+    const total = { candidates: 0, open: 0, decided: 0, signedOff: 0, ofOthers: 0 };
     const end = Math.min(to, this.size) * COUNTS.length;
     for (const [index, key] of COUNTS.entries()) {
       let sum = 0;
@@ -104,7 +104,7 @@ export class Swept {
 }
 
 export function totalProgress(swept: readonly Swept[]): Progress {
-  const total = { candidates: 0, open: 0, decided: 0, signedOff: 0 };
+  const total = { candidates: 0, open: 0, decided: 0, signedOff: 0, ofOthers: 0 };
   for (const part of swept.map((it) => it.progress()))
     for (const key of COUNTS) total[key] += part[key];
   return total;
@@ -122,12 +122,13 @@ export function namesUnder(swept: readonly Swept[], heading: string): string[][]
     .map((parts) => parts.slice(1));
 }
 
-function progressOf({ candidates, signOff }: Shown): Progress {
+function progressOf({ candidates, signOff, duty }: Shown): Progress {
   return {
     candidates: candidates.length,
     open: candidates.filter(isOpen).length,
     decided: candidates.filter(({ decision }) => isSettled(decision)).length,
     signedOff: signOff ? 1 : 0,
+    ofOthers: duty === "none" ? 1 : 0,
   };
 }
 
