@@ -57,21 +57,23 @@ export class ReportPanel {
     return this.#run();
   }
 
-  async #receive(message: FromReportPanel): Promise<unknown> {
+  async #receive(message: FromReportPanel): Promise<void> {
     switch (message.type) {
       case "loaded":
-        return this.#post();
+        this.#post();
+        return;
       case "run":
         return this.#run();
       case "cancel":
         this.#running?.cancel();
-        return this.#finish("It was cancelled.");
+        this.#finish("It was cancelled.");
+        return;
       case "save":
         return this.#save(message.withText);
       case "open":
         return this.cursor.reveal(await this.server.request(exampleRequest, message.example));
       case "adjudicate":
-        return vscode.commands.executeCommand("overread.adjudicate");
+        await vscode.commands.executeCommand("overread.adjudicate");
     }
   }
 
