@@ -46,14 +46,19 @@ test("signed-off documents give precision and recall by type, and others do not 
   expect(rowOf(source, "Drug").signedOff.recall).toMatchObject({ value: 1, count: 1 });
 });
 
-test("a disputed candidate is neither right nor wrong", async () => {
-  const { as } = office({ "a.jsonl": jsonLines([run("a", "cough", "rash")]) });
+test("a disputed candidate is neither right nor wrong, nor is a later run's go at it", async () => {
+  const { as } = office({
+    "a.jsonl": jsonLines([run("a", "cough", "rash")]),
+    "b.jsonl": jsonLines([run("a", "dry cough", "nurse")]),
+  });
   await as(A).signOff("a");
   await as(B).judge("a e1", "reject");
   expect(rowOf((await as(A).report()).sources[0])).toMatchObject({
     open: 1,
     signedOff: { precision: { value: 1, count: 1 }, recall: { value: 1, count: 1 } },
   });
+  const { comparison } = await as(A).report("a.jsonl", "b.jsonl");
+  expect(rowOf(comparison)).toMatchObject({ newUnjudged: 1, newWrong: 1 });
 });
 
 test("errors are grouped by their correction, their flag or what they share", async () => {

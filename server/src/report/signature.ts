@@ -1,6 +1,8 @@
 import { mentionsOf } from "../documents/document";
 import { fold } from "../documents/fold";
 import { groupBy } from "../documents/group";
+import { extentOf } from "../documents/place";
+import { overlaps } from "../documents/span";
 import type { Subject } from "../documents/subject";
 
 /** An entity's type and exact place, however its file spells or counts it. */
@@ -20,6 +22,21 @@ export function signatureOf(subject: Subject): string {
         ? [claim.type, ...mentionsOf(claim).flatMap(({ text, type }) => [fold(text), type])]
         : [fold(claim.question), fold(claim.answer), claim.category];
   return JSON.stringify([claim.kind, words, claim.assertion, claim.concept]);
+}
+
+/** Whether a later candidate is another go at the same thing. */
+export function replaces(later: Subject, earlier: Subject): boolean {
+  if (later.claim.kind !== earlier.claim.kind) return false;
+  const [a, b] = [later, earlier].map(({ places }) => extentOf(places));
+  if (later.claim.kind === "entity" && a && b) return overlaps(a, b);
+  const topicOf = ({ claim }: Subject): string =>
+    claim.kind === "question"
+      ? fold(claim.question)
+      : mentionsOf(claim)
+          .map(({ text }) => fold(text))
+          .sort()
+          .join("\t");
+  return topicOf(later) === topicOf(earlier);
 }
 
 /** Pairs off the items of two lists that have the same signature. */

@@ -1,12 +1,7 @@
-import { mentionsOf } from "../../documents/document";
-import { fold } from "../../documents/fold";
-import { extentOf } from "../../documents/place";
-import { overlaps } from "../../documents/span";
-import type { Subject } from "../../documents/subject";
 import { describeClaim } from "../../documents/wording";
 import { ByType, type Typed } from "../by-type";
 import { exampleOf, type Example } from "../located";
-import { pairOff, signatureOf } from "../signature";
+import { pairOff, replaces, signatureOf } from "../signature";
 import type { Marked, MarkedDocument } from "./truth";
 
 /** What became of a candidate that only the earlier run has, then of one that only the later has. */
@@ -112,21 +107,6 @@ function fateOf(lost: Marked, successor: Marked | undefined): Change {
   if (wasRight === undefined) return "gone";
   if (wasRight) return "broke";
   return successor && isRight(successor) === false ? "stillWrong" : "mended";
-}
-
-/** Whether a later candidate is another go at the same thing. */
-function replaces(later: Subject, earlier: Subject): boolean {
-  if (later.claim.kind !== earlier.claim.kind) return false;
-  const [a, b] = [later, earlier].map(({ places }) => extentOf(places));
-  if (later.claim.kind === "entity" && a && b) return overlaps(a, b);
-  const topicOf = ({ claim }: Subject): string =>
-    claim.kind === "question"
-      ? fold(claim.question)
-      : mentionsOf(claim)
-          .map(({ text }) => fold(text))
-          .sort()
-          .join("\t");
-  return topicOf(later) === topicOf(earlier);
 }
 
 export function forEachChange<Value>(valueOf: (change: Change) => Value): Record<Change, Value> {

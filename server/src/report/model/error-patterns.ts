@@ -30,8 +30,8 @@ export interface Mistake {
 }
 
 const MOST = { patterns: 10, examples: 3 };
-/** Early in a review nearly all that was decided is a rejected flag, and no pattern could stand out. */
-const IMAGINED_KEEPS = 10;
+/** So many keeps are assumed. Early in a review all is rejected, and no pattern could stand out. */
+const FEWEST_KEEPS = 10;
 
 /** Corrections by what they changed, rejections by their flag, and the rest by what they share. */
 export function errorPatternsOf(
@@ -63,7 +63,7 @@ function faultOf({ claim, corrected, signals }: Item): string | undefined {
 function sharedBy(mistakes: readonly Mistake[], kept: readonly Item[]): ErrorPattern[] {
   let left = mistakes.map((it) => ({ ...it, patterns: patternsIn(it.item) }));
   const keptWith = tally(left.length > 0 ? kept : [], patternsIn);
-  const due = mistakes.length / (mistakes.length + kept.length + IMAGINED_KEEPS);
+  const due = mistakes.length / (mistakes.length + Math.max(kept.length, FEWEST_KEEPS));
   const found: ErrorPattern[] = [];
   while (found.length < MOST.patterns) {
     const [best] = Array.from(

@@ -3,7 +3,7 @@ import { setScene, type Subject } from "../../documents/subject";
 import { isSettled, type Decision, type Decisions } from "../../review/decisions";
 import { resultOf } from "../../review/result";
 import { identityOf, type Located } from "../located";
-import { signatureOf } from "../signature";
+import { replaces, signatureOf } from "../signature";
 
 /** A candidate with what the reviewers' work says of it. */
 export interface Marked {
@@ -21,7 +21,8 @@ export interface MarkedDocument extends Located {
 
 /**
  * A signed-off document has been read for omissions. So a candidate there that nobody decided, as
- * one from a later run, is right if the reviewed result has it, and otherwise wrong.
+ * one from a later run, is right if the reviewed result has it. Otherwise it is wrong, unless its
+ * words await a ruling.
  */
 export function mark(located: Located, decisions: Decisions): MarkedDocument {
   const scene = setScene(located.document);
@@ -35,13 +36,21 @@ export function mark(located: Located, decisions: Decisions): MarkedDocument {
 
   const kept = decided.filter(({ isRight }) => isRight).map(({ subject }) => subject);
   const keys = new Set(kept.map(keyOf));
-  const rest = resultOf(
-    scene,
-    decisions.in(identity).filter(({ item }) => !keys.has(keyOf(item))),
+  const others = decisions.in(identity).filter(({ item }) => !keys.has(keyOf(item)));
+  const expected = new Map(
+    [...kept, ...resultOf(scene, others)].map((it) => [signatureOf(it), it]),
   );
-  const expected = new Map([...kept, ...rest].map((it) => [signatureOf(it), it]));
+  const open = resultOf(scene, others.filter((it) => !isSettled(it)).map(asIfKept));
+  const judge = (subject: Subject): boolean | undefined => {
+    if (expected.has(signatureOf(subject))) return true;
+    return open.some((it) => replaces(subject, it)) ? undefined : false;
+  };
   const candidates = decided.map((it) =>
-    it.decision ? it : { ...it, isRight: expected.has(signatureOf(it.subject)) },
+    it.decision ? it : { ...it, isRight: judge(it.subject) },
   );
   return { ...located, candidates, expected };
+}
+
+function asIfKept(decision: Decision): Decision {
+  return { ...decision, item: { ...decision.item, decision: "keep" } };
 }

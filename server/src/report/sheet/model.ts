@@ -90,7 +90,7 @@ const MEANINGS: Readonly<Record<Change, readonly [name: string, meaning: string]
   mended: ["Mended", "an error that is gone"],
   stillWrong: ["Still wrong", "an error that another has replaced"],
   broke: ["Broke", "a right candidate that is gone"],
-  gone: ["Gone", "gone before anyone judged it"],
+  gone: ["Gone", "no longer there, and never settled"],
   newRight: ["New, right", "only in the later run, and right"],
   newWrong: ["New, wrong", "only in the later run, and wrong"],
   newUnjudged: ["New, to do", "only in the later run, and not yet judged"],
