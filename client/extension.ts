@@ -10,9 +10,11 @@ import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
 import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
+import { registerReports } from "./report";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
+import { registerTeam } from "./team";
 
 const FEATURES = [
   registerPages,
@@ -22,11 +24,13 @@ const FEATURES = [
   registerInspector,
   registerNavigation,
   registerMemoryView,
+  registerReports,
   registerAudit,
   registerLab,
   registerOntology,
   registerSources,
   registerExport,
+  registerTeam,
 ];
 
 let running: Server | undefined;

@@ -80,13 +80,19 @@ export function documentNode(document: DocumentView, children: Node["children"])
   return {
     id: page,
     label: title,
-    description: [flagsOf(progress), progress?.signedOff && "signed off", opening]
+    description: [
+      progress?.ofOthers && "not in your share",
+      flagsOf(progress),
+      progress?.signedOff && "signed off",
+      opening,
+    ]
       .filter(Boolean)
       .join(" · "),
     tooltip: [opening, ...summaryOf(progress)].join("\n"),
-    iconPath: progress?.open
-      ? icon("warning", "list.warningForeground")
-      : icon(progress?.signedOff ? "verified" : "note"),
+    iconPath:
+      progress?.open && !progress.ofOthers
+        ? icon("warning", "list.warningForeground")
+        : icon(progress?.signedOff ? "verified" : "note"),
     collapsibleState: progress?.candidates === 0 ? None : Collapsed,
     command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(page)] },
     children,
@@ -98,6 +104,7 @@ export const STATES = {
   reject: { icon: "close", word: "rejected" },
   correct: { icon: "edit", word: "corrected" },
   unsure: { icon: "question", word: "unsure" },
+  disputed: { icon: "law", word: "disputed" },
 };
 
 const KIND_ICONS = { entity: "tag", relation: "arrow-right", question: "question" };
@@ -117,7 +124,7 @@ export function candidateNode({ target, kind, label, tier, codes, decision }: Ma
     label,
     description: state?.word ?? codes.join(", "),
     iconPath: state ? icon(state.icon) : flags[tier],
-    contextValue: decision ? "candidate.decided" : "candidate",
+    contextValue: decision?.entry ? "candidate.decided" : "candidate",
     command: { title: "Show", command: "overread.reveal", arguments: [target] },
   };
 }

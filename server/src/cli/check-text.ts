@@ -4,7 +4,7 @@ import { isGuessed } from "../documents/place";
 import { countWhile, type Span } from "../documents/span";
 import { perScene, type Scene } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
-import { DONE } from "../review/wording";
+import { describeVotes, DONE } from "../review/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
 
 const PAINT = { allow: "dim", downgrade: "yellow", block: "red" } as const;
@@ -20,8 +20,8 @@ export function describeChecked(
   const facts = [
     `risk ${risk.toFixed(2)}`,
     verdict && `verdict ${verdict}`,
-    decision && `${decision.entry.reviewer} ${DONE[decision.item.decision]} it`,
-    decision?.item.corrected && `now ${describeClaim(decision.item.corrected)}`,
+    decision?.isDisputed && "disputed",
+    decision && describeVotes(decision),
     stale &&
       `stale: ${stale.entry.reviewer} ${DONE[stale.item.decision]} it before the narrative changed`,
     isGuessed(subject.places) && "position guessed",

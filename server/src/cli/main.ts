@@ -11,7 +11,9 @@ import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
 import { addOntologyCommand } from "./ontology";
+import { addReportCommands } from "./report";
 import { addGlobalOptions, EXIT } from "./session";
+import { addTeamCommands } from "./team";
 import { addWcstCommand } from "./wcst";
 
 const program = new Command("overread")
@@ -24,6 +26,8 @@ addGlobalOptions(program);
 addCheckCommand(program);
 addLearnCommand(program);
 addDecideCommands(program);
+addTeamCommands(program);
+addReportCommands(program);
 addAuditCommand(program);
 addExportCommand(program);
 addFieldsCommand(program);

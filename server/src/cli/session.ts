@@ -18,7 +18,7 @@ export function addGlobalOptions(program: Command): void {
     .option("--ontology <file>", "use this ontology in place of the built-in one")
     .option("--narratives <path>", "a table or a folder of narratives, joined to records by id")
     .option("--now <iso>", "take this as the time, such as 2026-01-31T12:00:00Z", parseTime)
-    .option("--reviewer <name>", "whose journal to write (default: your account's name)")
+    .option("--reviewer <name>", "whose journal to write (default: see whoami)")
     .option(
       "--workers <n>",
       "threads for checking and learning large files",

@@ -1,14 +1,9 @@
 import path from "node:path";
-import {
-  LSPErrorCodes,
-  ResponseError,
-  type CancellationToken,
-  type Connection,
-} from "vscode-languageserver";
+import type { Connection } from "vscode-languageserver";
 import type { z } from "zod";
 import { listFiles } from "../corpus/files";
 import { SIGNALS } from "../gates/signals";
-import { describeProblem, UserError, type Problem } from "../problem";
+import { UserError } from "../problem";
 import {
   auditParams,
   auditProgress,
@@ -20,10 +15,9 @@ import type { AuditView } from "../protocol/audit-views";
 import { auditFiles, demote, type AuditProgress } from "../workspace/audit";
 import { within } from "../workspace/project";
 import { fileOf, uriOf } from "./addresses";
-import { answer, checked, serve } from "./requests";
+import { cancellable, checked, serve } from "./requests";
 import type { Review } from "./review";
-
-const PROBLEMS_LISTED = 5;
+import { Trouble } from "./trouble";
 
 export function serveAudit(connection: Connection, review: Review): void {
   connection.onRequest(auditRequest, (params, token) =>
@@ -52,11 +46,7 @@ async function audit(
 ): Promise<AuditView> {
   const { project, knowledge, files: underReview } = await review.snapshot();
   const nameOf = (file: string): string => within(project.root, path.resolve(file));
-  const trouble = { problems: [] as string[], problemCount: 0 };
-  const report = (problem: Problem): void => {
-    if (problem.isNotice || trouble.problemCount++ >= PROBLEMS_LISTED) return;
-    trouble.problems.push(describeProblem({ ...problem, file: nameOf(problem.file) }));
-  };
+  const { summary: trouble, report } = new Trouble(project);
   const files =
     uris.length > 0 ? await listFiles(uris.map(pathOf), report, project.fields) : underReview;
   if (files.length === 0) {
@@ -83,17 +73,4 @@ function progressTo(connection: Connection, token: string | undefined): AuditPro
     last = { activity, percent };
     void connection.sendProgress(auditProgress, token, last);
   };
-}
-
-async function cancellable<Result>(
-  token: CancellationToken,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result | ResponseError> {
-  const controller = new AbortController();
-  if (token.isCancellationRequested) controller.abort();
-  token.onCancellationRequested(() => controller.abort());
-  return answer(() => work(controller.signal)).catch((error: unknown) => {
-    if (!controller.signal.aborted) throw error;
-    return new ResponseError(LSPErrorCodes.RequestCancelled, "The audit was cancelled.");
-  });
 }

@@ -37,12 +37,14 @@ import { serveOntology } from "./ontology";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
+import { serveReports } from "./report";
 import { checked, debounced } from "./requests";
 import { Review } from "./review";
 import { serveSimilar } from "./similar";
 import { serveSources } from "./sources";
 import { isRelevant, Surfaces } from "./surfaces";
 import { Sweep } from "./sweep/sweep";
+import { serveTeam } from "./team";
 import { Tutor } from "./tutor";
 import { watch } from "./watch";
 
@@ -131,8 +133,10 @@ const FEATURES = [
   serveMemory,
   serveQueue,
   serveReadingAids,
+  serveReports,
   serveSimilar,
   serveSources,
+  serveTeam,
 ];
 
 function openReview(

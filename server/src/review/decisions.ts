@@ -1,8 +1,8 @@
 import { remember } from "../documents/group";
 import { contentOf, keyOf, type Identity } from "../documents/identity";
 
-import { byOrder, orderOf, settle, type Decision, type Said } from "./decision";
-import type { Entry, Seat, Stamp } from "./entry";
+import { byOrder, orderOf, settle, withOmissions, type Decision, type Said } from "./decision";
+import type { Entry, Reason, Seat, Stamp } from "./entry";
 
 export { isSettled, type Decision } from "./decision";
 
@@ -15,7 +15,7 @@ export interface Change {
   readonly times: 1 | -1;
 }
 
-type DocumentIdentity = Pick<Identity, "document" | "narrative">;
+export type DocumentIdentity = Pick<Identity, "document" | "narrative">;
 type Of<Action extends Entry["action"]> = Extract<Entry, { action: Action }>;
 
 /** All that was ever said of one candidate, and what that comes to. */
@@ -32,7 +32,7 @@ export class Decisions {
   /** How the effective decisions have changed since the first entries. */
   readonly changes: Change[] = [];
   readonly #entries = new Map<string, Entry>();
-  readonly #undone = new Set<string>();
+  readonly #undone = new Map<string, Stamp>();
   readonly #documents = new Map<string, Map<string, Dossier>>();
   readonly #bySeat = new Map<string, Set<Decision>>();
   readonly #byReviewer = new Map<string, Entry[]>();
@@ -84,7 +84,26 @@ export class Decisions {
 
   of(identity: Identity): Decision | undefined {
     if (this.#documents.size === 0) return undefined;
-    return this.#documents.get(documentKey(identity))?.get(keyOf(identity))?.decision;
+    return this.#dossierIfAny(identity)?.decision;
+  }
+
+  /** A candidate's items that are in force, the earliest first. */
+  saidOf(identity: Identity): Said[] {
+    return this.#inForce(this.everSaidOf(identity));
+  }
+
+  /** The same with those that were undone, in no order. */
+  everSaidOf(identity: Identity): readonly Said[] {
+    return this.#dossierIfAny(identity)?.said ?? [];
+  }
+
+  /** The first entry that took this one back. */
+  undoOf(id: string): Stamp | undefined {
+    return this.#undone.get(id);
+  }
+
+  reasonFor({ id }: Stamp): Reason | undefined {
+    return this.#last(this.#reasons.get(id))?.reason;
   }
 
   /** The effective decisions in a document, in the order in which its candidates were first decided. */
@@ -111,12 +130,18 @@ export class Decisions {
 
   /** An empty note takes the earlier one away. */
   noteOn(identity: Identity): Note | undefined {
-    const note = this.#notes.size > 0 ? this.#last(this.#notes.get(keyOf(identity))) : undefined;
+    const note = this.#last(this.notesOn(identity));
     return note?.text ? note : undefined;
   }
 
-  signOffOf(document: DocumentIdentity): Stamp | undefined {
-    return this.#last(this.#signOffs.get(documentKey(document)));
+  /** Every note ever left on a candidate, in no order. */
+  notesOn(identity: Identity): readonly Note[] {
+    return this.#notes.size > 0 ? (this.#notes.get(keyOf(identity)) ?? []) : [];
+  }
+
+  /** Those in force, the earliest first. */
+  signOffsOf(document: DocumentIdentity): Of<"sign-off">[] {
+    return this.#standingAmong(this.#signOffs.get(documentKey(document)));
   }
 
   /** The entry that this reviewer made last, of those in force. A reason is part of its decision. */
@@ -130,7 +155,7 @@ export class Decisions {
 
   #file(entry: Entry): void {
     this.#entries.set(entry.id, entry);
-    if (entry.action === "undo") this.#undone.add(entry.target);
+    if (entry.action === "undo") this.#markUndone(entry);
     else if (entry.action === "reason") append(this.#reasons, entry.target, entry);
     else append(this.#byReviewer, entry.reviewer, entry);
     if (entry.action === "rule") this.#rules.push({ ...entry, order: orderOf(entry) });
@@ -138,19 +163,29 @@ export class Decisions {
     if (entry.action === "sign-off") append(this.#signOffs, documentKey(entry), entry);
   }
 
-  /** Files a new entry's items. An undo or a reason touches the candidates of the entry it names. */
+  #markUndone(undo: Of<"undo">): void {
+    const earlier = this.#undone.get(undo.target);
+    if (!earlier || orderOf(undo) < orderOf(earlier)) this.#undone.set(undo.target, undo);
+  }
+
+  /** An undo or a reason touches the candidates of the entry it names. A sign-off, all additions. */
   #touchedBy(entry: Entry): Dossier[] {
-    if ("items" in entry) {
-      return entry.items.map((item, index) => {
-        const dossier = this.#dossierOf(item);
-        dossier.said.push({ entry, item, order: orderOf(entry, index) });
-        return dossier;
-      });
-    }
     const named = (it?: Entry): Entry | undefined =>
       it && "target" in it ? this.#entries.get(it.target) : it;
     const decision = named(named(entry));
-    return decision && "items" in decision ? decision.items.map((it) => this.#dossierOf(it)) : [];
+    if (!decision || !("items" in decision)) return [];
+    const own = decision.items.map((item, index) => {
+      const dossier = this.#dossierOf(item);
+      if (decision === entry) dossier.said.push({ entry, item, order: orderOf(entry, index) });
+      return dossier;
+    });
+    const inDocument = decision.action === "sign-off" && this.#documents.get(documentKey(decision));
+    const others = inDocument ? [...inDocument.values()] : [];
+    return [...own, ...others.filter(({ said }) => said.some(({ item }) => item.added))];
+  }
+
+  #dossierIfAny(identity: Identity): Dossier | undefined {
+    return this.#documents.get(documentKey(identity))?.get(keyOf(identity));
   }
 
   #dossierOf(identity: Identity): Dossier {
@@ -164,10 +199,9 @@ export class Decisions {
 
   #settle(dossier: Dossier): void {
     const before = dossier.decision;
-    const after = (dossier.decision = settle(
-      this.#inForce(dossier.said),
-      ({ id }) => this.#last(this.#reasons.get(id))?.reason,
-    ));
+    const said = this.#inForce(dossier.said);
+    const all = said[0]?.item.added ? withOmissions(said, this.signOffsOf(said[0].item)) : said;
+    const after = (dossier.decision = settle(all, (entry) => this.reasonFor(entry)));
     if (before) {
       this.#bySeat.get(seatKey(before.item))?.delete(before);
       this.changes.push({ decision: before, times: -1 });
@@ -183,10 +217,13 @@ export class Decisions {
   }
 
   #last<Some extends Stamp>(entries: readonly Some[] | undefined): Some | undefined {
+    return this.#standingAmong(entries).at(-1);
+  }
+
+  #standingAmong<Some extends Stamp>(entries: readonly Some[] = []): Some[] {
     return entries
-      ?.filter(({ id }) => !this.#undone.has(id))
-      .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1))
-      .at(-1);
+      .filter(({ id }) => !this.#undone.has(id))
+      .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
   }
 }
 

@@ -19,6 +19,7 @@ import type { Knowledge } from "./knowledge";
 import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
 import { writeFolder, writeOutput } from "./output";
 import { within, type Project } from "./project";
+import { overseeing } from "./reviewer";
 import { select, type LeftOut, type Scope } from "./selection";
 
 const FILE_WRITERS = {
@@ -53,7 +54,7 @@ export async function exportFiles(
   { files, to, out, scope }: ExportRequest,
   onProblem: Report,
 ): Promise<Exported> {
-  const leftOut = { unsigned: 0, rejected: 0, unsure: 0, undecided: 0 };
+  const leftOut = { unsigned: 0, rejected: 0, unsure: 0, disputed: 0, undecided: 0 };
   const exported: Exported = { documents: 0, candidates: 0, leftOut, problems: 0, notHeld: [] };
   const inputs = new Set(files);
   const report: Report = (problem) => {
@@ -61,7 +62,7 @@ export async function exportFiles(
     onProblem(problem);
   };
   async function* selected<Result>(write: (selected: Selected) => Result): AsyncGenerator<Result> {
-    for await (const document of checkFiles(project, knowledge, files, { report })) {
+    for await (const document of checkFiles(overseeing(project), knowledge, files, { report })) {
       if (document.record.narrativeFile) inputs.add(document.record.narrativeFile);
       const written = select(document, scope, leftOut);
       if (!written) continue;
