@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const PURE = ["documents", "ontology", "memory", "gates", "audit", "review", "wcst", "stats"];
-const EFFECTFUL = ["formats", "store", "corpus", "workspace"];
+const EFFECTFUL = ["formats", "store", "corpus", "pipeline", "workspace"];
 const ADAPTERS = ["lsp", "cli"];
 
 const folders = (names) => `(^|/)\\.\\./(${names.join("|")})/`;

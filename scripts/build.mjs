@@ -15,12 +15,14 @@ await Promise.all([
     entryPoints: {
       cli: "server/src/cli/main.ts",
       extension: "client/extension.ts",
+      transport: "server/src/pipeline/model/transport.ts",
       "supervisor-host": "server/src/workspace/wcst/guest/main.ts",
     },
     outdir: "dist",
     platform: "node",
     target: "node20",
-    external: ["vscode"],
+    // The model's transport is loaded on demand, so the other bundles hold no network code.
+    external: ["vscode", "./transport.js"],
     // jsonc-parser's main file hides its imports from bundlers.
     mainFields: ["module", "main"],
   }),

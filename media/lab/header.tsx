@@ -27,6 +27,7 @@ export function Header({ catalogue, selection, select }: LabProps): JSX.Element 
       <div class="row">
         <CommandLink command="openStudy">Open study…</CommandLink>
         {study && <CommandLink command="simulate">Simulate</CommandLink>}
+        <CommandLink command="runModel">Run with a model…</CommandLink>
         <CommandLink command="loadSupervisor">Load supervisor…</CommandLink>
         {files.map(({ path, name }) => (
           <span key={path} class="muted file" title={path}>

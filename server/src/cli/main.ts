@@ -9,6 +9,7 @@ import { addExportCommand } from "./export";
 import { addLearnCommand } from "./learn";
 import { addLspCommand } from "./lsp";
 import { addMemoryCommand } from "./memory";
+import { addPipelineCommands } from "./pipeline";
 import { addGlobalOptions, EXIT } from "./session";
 import { addWcstCommand } from "./wcst";
 
@@ -22,6 +23,7 @@ addGlobalOptions(program);
 addCheckCommand(program);
 addLearnCommand(program);
 addDecideCommands(program);
+addPipelineCommands(program);
 addAuditCommand(program);
 addExportCommand(program);
 addMemoryCommand(program);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addFreeze } from "./wcst/freeze";
+import { addGenerate } from "./wcst/generate";
 import { addPlan } from "./wcst/plan";
 import { addReplay } from "./wcst/replay";
 import { addSchedule } from "./wcst/schedule";
@@ -17,6 +18,7 @@ export function addWcstCommand(program: Command): void {
   addVerify(wcst);
   addSchedule(wcst);
   addSimulate(wcst);
+  addGenerate(wcst);
   addSupervisors(wcst);
   addPlan(wcst);
   addFreeze(wcst);

@@ -22,6 +22,11 @@ export interface Candidate {
   readonly confidence?: number;
   /** Why a verifier failed an answer, where it says. */
   readonly errorClass?: string;
+  /** How the generator came to it, and how the verifier came to its verdict. */
+  readonly reasoning?: string;
+  readonly verdictReason?: string;
+  /** Why a verifier gave no verdict: `blocked`, or what went wrong. */
+  readonly unverified?: string;
 }
 
 export type Claim = Entity | Relation | Question;

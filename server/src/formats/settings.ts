@@ -37,6 +37,10 @@ export const settingsSchema = z
       .describe("CSV, JSON or JSON Lines files with id and text, for records without a narrative."),
     policy: z.enum(POLICY_NAMES).default("default").describe("Which signals and memory to use."),
     ontology: z.string().optional().describe("A file to use in place of the built-in ontology."),
+    prompts: z
+      .string()
+      .optional()
+      .describe("A folder of prompts to use in place of the built-in ones."),
     signals: z
       .strictObject(
         Object.fromEntries(

@@ -1,10 +1,5 @@
 import path from "node:path";
-import {
-  LSPErrorCodes,
-  ResponseError,
-  type CancellationToken,
-  type Connection,
-} from "vscode-languageserver";
+import type { Connection } from "vscode-languageserver";
 import type { z } from "zod";
 import { listFiles } from "../corpus/files";
 import { SIGNALS } from "../gates/signals";
@@ -20,7 +15,7 @@ import type { AuditView } from "../protocol/audit-views";
 import { auditFiles, demote, type AuditProgress } from "../workspace/audit";
 import { within } from "../workspace/project";
 import { fileOf, uriOf } from "./addresses";
-import { answer, checked, serve } from "./requests";
+import { cancellable, checked, serve } from "./requests";
 import type { Review } from "./review";
 
 const PROBLEMS_LISTED = 5;
@@ -82,17 +77,4 @@ function progressTo(connection: Connection, token: string | undefined): AuditPro
     last = { activity, percent };
     void connection.sendProgress(auditProgress, token, last);
   };
-}
-
-async function cancellable<Result>(
-  token: CancellationToken,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result | ResponseError> {
-  const controller = new AbortController();
-  if (token.isCancellationRequested) controller.abort();
-  token.onCancellationRequested(() => controller.abort());
-  return answer(() => work(controller.signal)).catch((error: unknown) => {
-    if (!controller.signal.aborted) throw error;
-    return new ResponseError(LSPErrorCodes.RequestCancelled, "The audit was cancelled.");
-  });
 }

@@ -1,6 +1,7 @@
 import {
   LSPErrorCodes,
   ResponseError,
+  type CancellationToken,
   type Connection,
   type RequestType,
 } from "vscode-languageserver";
@@ -32,6 +33,20 @@ export async function answer<Result>(work: () => Promise<Result>): Promise<Resul
   } catch (error) {
     throw new ResponseError(LSPErrorCodes.RequestFailed, describeError(error));
   }
+}
+
+/** As `answer`, for work that the client may cancel. */
+export async function cancellable<Result>(
+  token: CancellationToken,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | ResponseError> {
+  const controller = new AbortController();
+  if (token.isCancellationRequested) controller.abort();
+  token.onCancellationRequested(() => controller.abort());
+  return answer(() => work(controller.signal)).catch((error: unknown) => {
+    if (!controller.signal.aborted) throw error;
+    return new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
+  });
 }
 
 /** Runs `work` once things have been quiet for a moment. */

@@ -29,6 +29,7 @@ import { serveLab } from "./lab";
 import { Library } from "./library";
 import { serveMemory } from "./memory";
 import { Messages } from "./messages";
+import { servePipeline } from "./pipeline";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
@@ -99,6 +100,7 @@ const FEATURES = [
   serveHovers,
   serveInspector,
   serveMemory,
+  servePipeline,
   serveQueue,
   serveReadingAids,
   serveSimilar,

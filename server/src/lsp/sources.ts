@@ -77,7 +77,7 @@ export function serveSources({ connection, review, library, sweep }: Context): v
   });
 }
 
-function pathOf(uri: string): string {
+export function pathOf(uri: string): string {
   const file = fileOf(uri);
   if (!file) throw new UserError(`${uri} is not a file on this computer.`);
   return file;

@@ -78,6 +78,7 @@ export type LabSelection = z.output<typeof selection>;
 export const labCommand = z.enum([
   "simulate",
   "openStudy",
+  "runModel",
   "loadSupervisor",
   "loadPlan",
   "newPlan",

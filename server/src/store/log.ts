@@ -60,7 +60,7 @@ export function appendLog<Line>(
   }
 }
 
-function parseLine(text: string): unknown {
+export function parseLine(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

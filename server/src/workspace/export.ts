@@ -83,7 +83,7 @@ export function describeExport({ documents, candidates, leftOut }: Exported, out
   return parts.length > 0 ? `${wrote} Left out: ${parts.join(", ")}.` : wrote;
 }
 
-async function sha256Of(file: string): Promise<string | null> {
+export async function sha256Of(file: string): Promise<string | null> {
   const hash = createHash("sha256");
   return pipeline(fs.createReadStream(file), hash).then(
     () => hash.digest("hex"),

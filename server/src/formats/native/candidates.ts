@@ -60,6 +60,9 @@ export function readCandidates(
         source: judged.verdict_source,
         confidence: typeof judged.confidence === "number" ? judged.confidence : undefined,
         errorClass: judged.error_class,
+        reasoning: proseOf(judged.reasoning),
+        verdictReason: proseOf(judged.verdict_reason),
+        unverified: proseOf(judged.unverified),
       });
     });
   }
@@ -117,6 +120,12 @@ const READERS: Record<Kind, Reader> = {
 function offsetsOf({ text, start, end, spans }: z.output<typeof entitySchema>): Span[] | undefined {
   if (spans?.length) return spans;
   return start === undefined ? undefined : [{ start, end: end ?? start + Array.from(text).length }];
+}
+
+/** Text, or a list of steps. Anything else is kept only for export. */
+function proseOf(value: unknown): string | undefined {
+  const steps = [value].flat().filter((it) => typeof it === "string");
+  return steps.join(" ").trim() || undefined;
 }
 
 function unusedId(wanted: string, used: Set<string>): string {

@@ -32,6 +32,9 @@ const judged = {
   id: text.optional().describe("A handle. By default e1, r1, q1… by position."),
   verdict: named(VERDICTS).optional().describe("What a verifier made of it. Teaches the memory."),
   verdict_source: named(VERDICT_SOURCES).optional().describe("Who gave the verdict."),
+  verdict_reason: z.unknown().optional().describe("Why the verifier gave its verdict."),
+  unverified: z.unknown().optional().describe("Why the verifier gave none."),
+  reasoning: z.unknown().optional().describe("How the model came to it."),
   confidence: z.unknown().optional().describe("The model's own confidence."),
   assertion: text
     .optional()

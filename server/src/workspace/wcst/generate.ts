@@ -1,11 +1,17 @@
 import path from "node:path";
-import { formatManifest, MANIFEST, sha256 } from "../../formats/wcst/manifest";
+import {
+  formatManifest,
+  MANIFEST,
+  type ManifestEntry,
+  parseManifest,
+  sha256,
+} from "../../formats/wcst/manifest";
 import { formatSchedule } from "../../formats/wcst/schedule";
 import { formatStream } from "../../formats/wcst/stream";
 import { generateSchedule, SCHEDULE_SEED } from "../../wcst/schedule";
 import { simulateStudy } from "../../wcst/simulation";
-import { writeRecords } from "./files";
-import { fileName, foldersOf } from "./layout";
+import { exists, readWith, writeRecords, writeResult } from "./files";
+import { fileName, findRepetitions, foldersOf } from "./layout";
 
 /** Writes a schedule for each repetition, and their manifest. */
 export function writeSchedules(
@@ -14,6 +20,29 @@ export function writeSchedules(
   baseSeed: number,
 ): Promise<void> {
   return writeRecords(new Map(scheduleFiles(folder, repetitions, baseSeed)));
+}
+
+/** Writes the usual schedule for each of these repetitions that has none. It opens no other. */
+export async function addSchedules(folder: string, repetitions: readonly number[]): Promise<void> {
+  const present = (await exists(folder))
+    ? await findRepetitions(folder, "ground_truth", [])
+    : undefined;
+  const added = scheduleEntries(
+    repetitions.filter((rep) => !present?.has(rep)),
+    SCHEDULE_SEED,
+  );
+  if (added.length === 0) return;
+  const manifest = path.join(folder, MANIFEST);
+  const listed = (await exists(manifest)) ? await readWith(manifest, parseManifest) : undefined;
+  // The manifest comes first, so that a kill leaves no schedule that it lacks.
+  if (listed ?? !present?.size) {
+    const others = (listed ?? []).filter(({ rep }) => !added.some((it) => it.rep === rep));
+    await writeResult(
+      manifest,
+      formatManifest([...others, ...added].sort((a, b) => a.rep - b.rep)),
+    );
+  }
+  await writeRecords(new Map(added.map((it) => [path.join(folder, it.path), it.text])));
 }
 
 /** Writes a whole study folder of the simulated models. */
@@ -31,15 +60,22 @@ function scheduleFiles(
   repetitions: readonly number[],
   baseSeed: number,
 ): [string, string][] {
-  const entries = repetitions.map((rep) => {
+  const entries = scheduleEntries(repetitions, baseSeed);
+  return [
+    ...entries.map((entry): [string, string] => [path.join(folder, entry.path), entry.text]),
+    [path.join(folder, MANIFEST), formatManifest(entries)],
+  ];
+}
+
+function scheduleEntries(
+  repetitions: readonly number[],
+  baseSeed: number,
+): (ManifestEntry & { text: string })[] {
+  return repetitions.map((rep) => {
     const seed = baseSeed + rep;
     const schedule = generateSchedule(seed);
     const text = formatSchedule(schedule);
     const n_blocks = schedule.at(-1)?.block ?? 0;
     return { rep, path: fileName(rep, "ground_truth"), seed, n_blocks, sha256: sha256(text), text };
   });
-  return [
-    ...entries.map((entry): [string, string] => [path.join(folder, entry.path), entry.text]),
-    [path.join(folder, MANIFEST), formatManifest(entries)],
-  ];
 }

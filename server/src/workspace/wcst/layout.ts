@@ -49,7 +49,7 @@ export async function findStreams(
   throw UserError.at({ file: folder, message });
 }
 
-async function findRepetitions(
+export async function findRepetitions(
   folder: string,
   kind: Kind,
   warnings: Problem[],

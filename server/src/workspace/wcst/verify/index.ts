@@ -7,6 +7,7 @@ import { readStudy } from "../study";
 import type { Check } from "./check";
 import { checkSchedules, checkStreams } from "./records";
 import { checkStatistics, checkSummary } from "./results";
+import { checkStreamSums } from "./stream-sums";
 
 export type StudyParts = Partial<Record<"schedules" | "streams" | "summary" | "stats", string>>;
 
@@ -40,6 +41,7 @@ export async function* verify(
   if (schedules && streams) {
     const study = await readStudy({ streams, schedules }, progress);
     yield* checkStreams(study);
+    yield* await checkStreamSums(streams);
     if (summary) yield await checkSummary(summary, study);
   }
   if (summary && stats) yield await checkStatistics(stats, summary, plan);

@@ -1,0 +1,33 @@
+import { describeError, UserError } from "../../problem";
+import type { Hooks } from "../../workspace/pipeline/job";
+import { showProgress } from "../audit/progress";
+import type { Session } from "../session";
+
+/** Shows a run's progress, and cancels it on Ctrl+C or when a scheduler ends the job. */
+export async function attend<Result>(
+  { report }: Session,
+  run: (hooks: Hooks) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort(new UserError("Cancelled."));
+  process.once("SIGINT", cancel).once("SIGTERM", cancel);
+  const shown = showProgress();
+  const seen = { hasBegun: false };
+  try {
+    return await run({
+      report,
+      signal: controller.signal,
+      progress({ done, total, message }) {
+        seen.hasBegun = true;
+        shown.progress(message, done / Math.max(1, total));
+      },
+    });
+  } catch (error) {
+    if (!seen.hasBegun) throw error;
+    throw new UserError(
+      `${describeError(error)}\nThe replies so far are kept. Run the same command again to resume.`,
+    );
+  } finally {
+    shown.clear();
+  }
+}

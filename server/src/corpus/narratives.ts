@@ -1,0 +1,80 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import type { Document } from "../documents/document";
+import { narrativeHash } from "../documents/identity";
+import { decodeText } from "../formats/encoding";
+import { readNarrativeRows, type NarrativeRow } from "../formats/narrative-rows";
+import type { Report } from "../formats/record";
+import { causeOf } from "../problem";
+import { walk } from "./files";
+
+export interface NarrativeFile {
+  readonly file: string;
+  /** A text file's id: its path in the folder that was named, without the ending. */
+  readonly id: string;
+}
+
+const TABLE_NAME = /\.(jsonl?|ndjson|csv|tsv)$/i;
+
+/** Each file that is named, and the text files in each folder, once and in order. */
+export async function listNarrativeFiles(
+  paths: readonly string[],
+  report: Report,
+): Promise<NarrativeFile[]> {
+  const files = new Map<string, NarrativeFile>();
+  const add = (file: string, folder: string): void => {
+    const id = path
+      .relative(folder, file)
+      .replace(/\.txt$/i, "")
+      .split(path.sep)
+      .join("/");
+    if (!files.has(path.resolve(file))) files.set(path.resolve(file), { file, id });
+  };
+  for (const given of paths) {
+    const stat = await fs
+      .stat(given)
+      .catch((error: unknown) => report({ file: given, message: causeOf(error) }));
+    if (stat?.isDirectory()) {
+      let isEmpty = true;
+      for await (const file of walk(given, /\.txt$/i, report)) {
+        add(file, given);
+        isEmpty = false;
+      }
+      if (isEmpty)
+        report({
+          file: given,
+          message: "this folder has no .txt files. A table must be named itself.",
+        });
+    } else if (stat) add(given, path.dirname(given));
+  }
+  return [...files.values()];
+}
+
+/** Streams narratives as documents without candidates: a text file whole, and a table by its rows. */
+export async function* readNarratives(
+  files: readonly NarrativeFile[],
+  report: Report,
+): AsyncGenerator<Document> {
+  for (const each of files) {
+    const { file } = each;
+    const rows = TABLE_NAME.test(file)
+      ? readNarrativeRows(file, report)
+      : await readText(each, report);
+    for await (const { id: given, text, line } of rows) {
+      const id = given ?? narrativeHash(text).slice(0, 12);
+      if (text.trim()) yield { id, title: id, text, candidates: [] };
+      else report({ file, line, message: "this narrative is empty." });
+    }
+  }
+}
+
+async function readText({ file, id }: NarrativeFile, report: Report): Promise<NarrativeRow[]> {
+  try {
+    const text = decodeText(await fs.readFile(file));
+    if (!/\0|^%PDF-|^\{\\rtf/.test(text)) return [{ id, text }];
+    report({ file, message: "this is not plain text. Save it as a .txt file." });
+  } catch (error) {
+    report({ file, message: causeOf(error) });
+  }
+  return [];
+}

@@ -1,0 +1,115 @@
+import type { CancellationToken, Connection, RequestType } from "vscode-languageserver";
+import type { z } from "zod";
+import { describeClaim } from "../documents/wording";
+import { describeSummary, failedCalls } from "../pipeline/summary";
+import { describeProblem, UserError, type Problem } from "../problem";
+import {
+  liveParams,
+  liveRequest,
+  modelsParams,
+  modelsRequest,
+  opinionParams,
+  opinionRequest,
+  runParams,
+  runProgress,
+  runRequest,
+  type RunResult,
+} from "../protocol/pipeline";
+import { SKIPPING, type Hooks } from "../workspace/pipeline/job";
+import { within, type Project } from "../workspace/project";
+import type { Context } from "./context";
+import { cancellable, checked } from "./requests";
+import { pathOf } from "./sources";
+
+const PROBLEMS_LISTED = 100;
+
+/** Every request that needs a model. Their use cases are loaded on demand, so reviewing starts without them. */
+export function servePipeline({ connection, review, surfaces }: Context): void {
+  const currentProject = async (): Promise<Project> => (await review.snapshot()).project;
+  const hooksFor = (token: string | undefined, signal: AbortSignal): Hooks => ({
+    signal,
+    report: review.options.warn,
+    progress(progress) {
+      if (token !== undefined) void connection.sendProgress(runProgress, token, progress);
+    },
+  });
+
+  serveCancellable(connection, runRequest, runParams, async (params, signal) =>
+    run(await currentProject(), params, hooksFor(params.progressToken, signal)),
+  );
+
+  serveCancellable(connection, opinionRequest, opinionParams, async (params, signal) => {
+    const subject = (await surfaces.find(params.target))?.checked.current;
+    if (!subject) throw new UserError("This extraction has changed. Try again.");
+    const { secondOpinion } = await import("../workspace/pipeline/opinion");
+    const opinion = await secondOpinion(await currentProject(), subject, params, signal);
+    return { ...opinion, label: describeClaim(subject.claim) };
+  });
+
+  serveCancellable(connection, modelsRequest, modelsParams, async (server) => {
+    const { listModels } = await import("../pipeline/model/client");
+    return listModels(server);
+  });
+
+  serveCancellable(connection, liveRequest, liveParams, async (params, signal) => {
+    const { loadPrompts } = await import("../workspace/pipeline/prompts");
+    const { runLive } = await import("../workspace/wcst/live");
+    const repetitions = Array.from({ length: params.repetitions }, (_, index) => index + 1);
+    const prompts = await loadPrompts(await currentProject());
+    const request = { ...params, study: pathOf(params.study), repetitions, prompts };
+    return (await runLive(request, hooksFor(params.progressToken, signal))).lines;
+  });
+}
+
+async function run(
+  project: Project,
+  params: z.output<typeof runParams>,
+  hooks: Hooks,
+): Promise<RunResult> {
+  const problems: string[] = [];
+  const report = (problem: Problem): void => {
+    if (problems.length >= PROBLEMS_LISTED) return;
+    problems.push(describeProblem({ ...problem, file: within(project.root, problem.file) }));
+  };
+  const { command, model, verifier } = params;
+  const isVerified = command === "verify" || verifier !== undefined;
+  const job = {
+    ...params,
+    paths: params.uris.map(pathOf),
+    out: pathOf(params.out),
+    skipping: params.skipBlocked && isVerified ? SKIPPING : undefined,
+    // The review learns the output when it is added.
+    learn: false,
+  };
+  const { extract } = await import("../workspace/pipeline/extract");
+  const { verify } = await import("../workspace/pipeline/verify");
+  const running =
+    command === "verify"
+      ? verify(project, { ...job, verifier: model }, { ...hooks, report })
+      : extract(
+          project,
+          { ...job, generator: model, relations: true, questions: true },
+          { ...hooks, report },
+        );
+  const summary = await running.catch((error: unknown) => {
+    throw error instanceof UserError && problems[0]
+      ? new UserError(`${error.message} ${problems[0]}`)
+      : error;
+  });
+  return {
+    lines: describeSummary(summary, within(project.root, job.out)),
+    problems,
+    failedCalls: failedCalls(summary),
+  };
+}
+
+function serveCancellable<Input, Params, Result>(
+  connection: Connection,
+  type: RequestType<Input, Result, void>,
+  schema: z.ZodType<Params, Input>,
+  handle: (params: Params, signal: AbortSignal) => Promise<Result>,
+): void {
+  connection.onRequest(type.method, (params: unknown, token: CancellationToken) =>
+    cancellable(token, (signal) => handle(checked(schema, params), signal)),
+  );
+}

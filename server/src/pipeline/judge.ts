@@ -1,0 +1,95 @@
+import type { Document, VerdictSource } from "../documents/document";
+import { contentHash, hash, keyOf } from "../documents/identity";
+import type { Subject } from "../documents/subject";
+import { examine, lessonsOf } from "../gates/examine";
+import { gate, type Gated } from "../gates/gate";
+import type { Policy } from "../gates/policy";
+import type { Lesson } from "../memory/lesson";
+import type { Memory } from "../memory/memory";
+import type { Answer } from "./model/ask";
+import type { Opinion } from "./stages/verdict";
+
+export type Verify = (subject: Subject) => Promise<Answer<Opinion>>;
+
+export interface Skipping {
+  /** The share of blocked candidates that is verified all the same. */
+  readonly sample: number;
+  readonly seed: number;
+}
+
+export interface JudgeOptions {
+  readonly policy: Policy;
+  /** It is taught in place. */
+  readonly memory: Memory;
+  /** The content hashes of the documents whose verdicts the memory already holds. */
+  readonly learned: ReadonlySet<string>;
+  readonly decided?: (subject: Subject) => Lesson | undefined;
+  readonly now: number;
+  readonly source: VerdictSource;
+  /** Unset, every candidate is verified. */
+  readonly skipping?: Skipping;
+}
+
+/** What became of a candidate: its file had a verdict, it was skipped, or the verifier was asked. */
+export interface Ruled {
+  readonly gated: Gated;
+  readonly result: "given" | "skipped" | Answer<Opinion>;
+}
+
+export interface Judged {
+  /** In the order of the document's candidates. */
+  readonly candidates: readonly Ruled[];
+  readonly wasLearned: boolean;
+}
+
+/** The same bound as a store's. */
+const PATTERNS = { most: 400_000, afterPruning: 300_000 };
+
+/** Gates candidates, has the verifier judge them, and learns from what it says. */
+export class Judge {
+  /** How many rare patterns were dropped to keep the memory within its bound. */
+  pruned = 0;
+
+  constructor(readonly options: JudgeOptions) {}
+
+  /** The gates run before this returns, on the memory as it is at the call. */
+  async judge(document: Document, verify: Verify): Promise<Judged> {
+    const { policy, memory, learned, decided, now } = this.options;
+    const examined = examine(document, policy);
+    const wasLearned = learned.has(contentHash(document));
+    const others = memory.without(wasLearned ? lessonsOf(examined, now) : []);
+    const ruling = gate(examined, { policy, memory: others, now, decided }).map(
+      async (gated): Promise<Ruled> => {
+        if (gated.subject.candidate.verdict) return { gated, result: "given" };
+        return { gated, result: this.#skips(gated) ? "skipped" : await verify(gated.subject) };
+      },
+    );
+    return { candidates: await Promise.all(ruling), wasLearned };
+  }
+
+  learn({ candidates, wasLearned }: Judged): void {
+    const { memory, source, now } = this.options;
+    for (const { gated, result } of candidates) {
+      if (result === "given" && !wasLearned) {
+        for (const lesson of lessonsOf([gated], now)) memory.learn(lesson);
+      } else if (typeof result === "object" && "value" in result) {
+        memory.learn({
+          observation: gated.observation,
+          verdict: result.value.verdict,
+          source,
+          at: now,
+        });
+      }
+    }
+    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
+    this.pruned += memory.patterns.prune(PATTERNS.afterPruning, (it) => memory.reviewed.has(it));
+  }
+
+  /** The draw depends on the candidate alone, and not on its shard or its place in the run. */
+  #skips({ tier, subject }: Gated): boolean {
+    const { skipping } = this.options;
+    if (!skipping || tier !== "block") return false;
+    const draw = parseInt(hash(`${skipping.seed} ${keyOf(subject)}`).slice(0, 12), 16) / 16 ** 12;
+    return draw >= skipping.sample;
+  }
+}

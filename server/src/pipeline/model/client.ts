@@ -1,0 +1,169 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import pLimit, { type LimitFunction } from "p-limit";
+import { z } from "zod";
+import { UserError } from "../../problem";
+import type { Limits, Model } from "../../protocol/model";
+import { backOff, LONGEST_WAIT, waitAskedBy } from "./backoff";
+import {
+  failed,
+  isFatal,
+  mayPass,
+  readExchange,
+  wasAnswered,
+  type Attempt,
+  type Failure,
+  type Outcome,
+} from "./outcome";
+import { blamedIn, blamesReplyLimit, requestFor, type Call, type Feature } from "./request";
+import type { ChatRequest, Exchange, Transport } from "./transport";
+
+/** How a client reaches the world. */
+export interface Link {
+  readonly transport: Transport;
+  readonly wait: (milliseconds: number, signal: AbortSignal) => Promise<void>;
+}
+
+export interface CallOptions {
+  /** Whether to try again, given every failure so far. By default, while waiting may help. */
+  readonly retries?: (failures: readonly Failure[], last: Failure) => boolean;
+  readonly onAttempt?: (attempt: Attempt) => void;
+}
+
+/** After this many calls in a row with no answer, the server is taken to be down. */
+const MOST_UNANSWERED = 20;
+
+export async function linkTo({ endpoint, key }: Omit<Model, "name">): Promise<Link> {
+  const { connect } = await import("./transport.js");
+  return {
+    transport: connect(endpoint, key),
+    wait: (milliseconds, signal) => delay(milliseconds, undefined, { signal }),
+  };
+}
+
+/** One model on an OpenAI-compatible server, for the length of a run. */
+export class ModelClient {
+  readonly usage = { calls: 0, retries: 0, promptTokens: 0, replyTokens: 0 };
+  /** What the server has turned out not to take. */
+  readonly lacking = new Set<Feature>();
+  readonly #limit: LimitFunction;
+  #unanswered = 0;
+
+  /** Aborting `run` cancels every call. The client aborts it on a failure that all would share. */
+  constructor(
+    readonly model: Model,
+    readonly limits: Limits,
+    private readonly link: Link,
+    private readonly run: AbortController,
+  ) {
+    this.#limit = pLimit(limits.concurrency);
+    setMaxListeners(0, run.signal);
+  }
+
+  /** A reply, or why there is none. It throws only once the run is aborted. */
+  complete(call: Call, options: CallOptions = {}): Promise<Outcome> {
+    // A call keeps its place while it waits, so that a busy server gets fewer.
+    return this.#limit(async () => {
+      const outcome = await this.#persist(call, options);
+      const failure = "failure" in outcome ? outcome.failure : undefined;
+      if (failure && isFatal(failure)) this.#stop(explain(failure));
+      if (!failure || wasAnswered(failure)) this.#unanswered = 0;
+      else if (failure.code !== "too-long" && ++this.#unanswered >= MOST_UNANSWERED) {
+        this.#stop(`${MOST_UNANSWERED} calls in a row failed. At the last, ${failure.message}.`);
+      }
+      return outcome;
+    });
+  }
+
+  async #persist(call: Call, { retries, onAttempt }: CallOptions): Promise<Outcome> {
+    const failures: Failure[] = [];
+    const limits: Partial<Limits> = { ...this.limits };
+    for (let isFirst = true; ; isFirst = false) {
+      this.run.signal.throwIfAborted();
+      this.usage[isFirst ? "calls" : "retries"]++;
+      const request = requestFor(this.model.name, call, limits, this.lacking);
+      const { retryAfter, ...attempt } = await this.#attempt(request);
+      this.usage.promptTokens += attempt.tokens?.prompt ?? 0;
+      this.usage.replyTokens += attempt.tokens?.reply ?? 0;
+      onAttempt?.(attempt);
+      if ("text" in attempt.outcome) return attempt.outcome;
+
+      const { failure } = attempt.outcome;
+      const blamed = blamedIn(request, failure);
+      if (blamed) this.lacking.add(blamed);
+      else if (limits.maxTokens && blamesReplyLimit(failure)) limits.maxTokens = undefined;
+      else {
+        failures.push(failure);
+        const isWanted =
+          retries?.(failures, failure) ??
+          (mayPass(failure) && failures.length <= this.limits.retries);
+        if (!isWanted || (isFatal(failure) && !mayPass(failure))) return attempt.outcome;
+        if (mayPass(failure)) await this.#wait(failures.length, retryAfter);
+      }
+    }
+  }
+
+  async #attempt(request: ChatRequest): Promise<Attempt & { retryAfter?: string }> {
+    const { timeout } = this.limits;
+    const exchange = await within(timeout, this.run.signal, (signal) =>
+      this.link.transport.chat(request, signal),
+    );
+    if (!exchange) return failed("timeout", `there was no reply in ${timeout} s`);
+    const retryAfter = "status" in exchange ? exchange.retryAfter : undefined;
+    return { ...readExchange(exchange, this.model.key), retryAfter };
+  }
+
+  async #wait(failures: number, retryAfter: string | undefined): Promise<void> {
+    const wait = waitAskedBy(retryAfter, Date.now()) ?? backOff(failures, Math.random());
+    if (wait > LONGEST_WAIT) {
+      this.#stop(`the server asks for a pause of ${Math.ceil(wait / 60_000)} minutes.`);
+    }
+    const { signal } = this.run;
+    await this.link.wait(wait, signal).catch(() => signal.throwIfAborted());
+  }
+
+  #stop(reason: string): void {
+    this.run.abort(new UserError(`${this.model.endpoint}: ${reason}`));
+    this.run.signal.throwIfAborted();
+  }
+}
+
+const LISTING_SECONDS = 15;
+const listingSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+/** The names of the models that a server offers. */
+export async function listModels(server: Omit<Model, "name">): Promise<string[]> {
+  const { transport } = await linkTo(server);
+  const exchange = await within(LISTING_SECONDS, new AbortController().signal, (signal) =>
+    transport.models(signal),
+  );
+  const listing =
+    exchange && "body" in exchange ? listingSchema.safeParse(exchange.body) : undefined;
+  if (listing?.success) return listing.data.data?.map(({ id }) => id) ?? [];
+  const outcome = exchange && readExchange(exchange, server.key).outcome;
+  const cause = outcome && "failure" in outcome ? explain(outcome.failure) : "it lists no models.";
+  throw new UserError(`${server.endpoint}: ${cause}`);
+}
+
+/** Only for failures that come before any narrative is read, whose words can quote none. */
+function explain({ message, detail }: Failure): string {
+  return `${message}.${detail ? ` It says: ${detail}` : ""}`;
+}
+
+/** The exchange, or nothing if time ran out first. */
+async function within(
+  seconds: number,
+  run: AbortSignal,
+  send: (signal: AbortSignal) => Promise<Exchange>,
+): Promise<Exchange | undefined> {
+  const attempt = new AbortController();
+  const abort = (): void => attempt.abort();
+  const timer = setTimeout(abort, seconds * 1000);
+  run.addEventListener("abort", abort);
+  const exchange = await send(attempt.signal);
+  clearTimeout(timer);
+  run.removeEventListener("abort", abort);
+  if ("status" in exchange || !attempt.signal.aborted) return exchange;
+  run.throwIfAborted();
+  return undefined;
+}

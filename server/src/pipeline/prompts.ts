@@ -1,0 +1,82 @@
+import entities from "../../../prompts/entities.txt?raw";
+import questions from "../../../prompts/questions.txt?raw";
+import relations from "../../../prompts/relations.txt?raw";
+import verifyEntity from "../../../prompts/verify-entity.txt?raw";
+import verifyQuestion from "../../../prompts/verify-question.txt?raw";
+import verifyRelation from "../../../prompts/verify-relation.txt?raw";
+import wcst from "../../../prompts/wcst.txt?raw";
+import { lineAndColumn } from "../formats/json/parse";
+import { UserError } from "../problem";
+
+/** By file name. Each has the placeholders that it `needs`, and others that it `takes`. */
+const PROMPTS = {
+  entities: { text: entities, needs: ["narrative", "schema"], takes: ["types"] },
+  relations: { text: relations, needs: ["narrative", "entities", "schema"], takes: ["relations"] },
+  questions: { text: questions, needs: ["narrative", "category", "schema"], takes: ["entities"] },
+  "verify-entity": {
+    text: verifyEntity,
+    needs: ["narrative", "candidate", "schema"],
+    takes: ["types"],
+  },
+  "verify-relation": {
+    text: verifyRelation,
+    needs: ["narrative", "candidate", "schema"],
+    takes: ["types"],
+  },
+  "verify-question": {
+    text: verifyQuestion,
+    needs: ["narrative", "candidate", "schema"],
+    takes: ["types"],
+  },
+  wcst: { text: wcst, needs: ["card"], takes: [] },
+} as const;
+
+export type PromptName = keyof typeof PROMPTS;
+export const PROMPT_NAMES = Object.keys(PROMPTS) as PromptName[];
+
+/** The prompts that a user has replaced. */
+export type Prompts = Readonly<Partial<Record<PromptName, string>>>;
+
+type Values<Name extends PromptName> = Record<
+  (typeof PROMPTS)[Name]["needs" | "takes"][number],
+  string
+>;
+
+const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
+
+/** The same however git has saved its line ends, since a recorded reply is found by its prompt. */
+export function templateOf(prompts: Prompts, name: PromptName): string {
+  return (prompts[name] ?? PROMPTS[name].text).replace(/\r\n/g, "\n").trim();
+}
+
+/** In one pass, so that braces in a narrative stay text. */
+export function fill<Name extends PromptName>(
+  prompts: Prompts,
+  name: Name,
+  values: Values<Name>,
+): string {
+  const byName = new Map<string, string>(Object.entries(values));
+  return templateOf(prompts, name).replace(
+    PLACEHOLDER,
+    (whole, key: string) => byName.get(key) ?? whole,
+  );
+}
+
+/** A user's prompt, once sure that it can be filled in. */
+export function checkPrompt(name: PromptName, text: string, file: string): string {
+  const { needs, takes } = PROMPTS[name];
+  const known: readonly string[] = [...needs, ...takes];
+  const used = [...text.matchAll(PLACEHOLDER)];
+  const unknown = used.find(([, key = ""]) => !known.includes(key));
+  if (unknown) {
+    const message = `${unknown[0]} is no placeholder of this prompt. It has ${known.map(braced).join(", ")}.`;
+    throw UserError.at({ file, ...lineAndColumn(text, unknown.index), message });
+  }
+  const missing = needs.find((key) => !used.some((match) => match[1] === key));
+  if (missing) throw UserError.at({ file, message: `this prompt needs ${braced(missing)}.` });
+  return text;
+}
+
+function braced(key: string): string {
+  return `{{${key}}}`;
+}

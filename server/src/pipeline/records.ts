@@ -1,0 +1,68 @@
+import { KINDS, PLURALS, type VerdictSource } from "../documents/document";
+import type { JsonObject } from "../formats/json/parse";
+import { nativeFields } from "../formats/native/write";
+import type { Generated } from "./generate";
+import type { Judged } from "./judge";
+
+// Scripts depend on the fields below. Add to them, and never rename or remove one.
+
+/** The fields to add to each of a document's candidates. An undefined one clears an earlier run's. */
+export function verdictFields(
+  { candidates }: Judged,
+  verifier: string,
+  source: VerdictSource,
+): JsonObject[] {
+  return candidates.map(({ gated, result }) => {
+    if (result === "given") return {};
+    const codes = gated.findings.filter(({ tier }) => tier === "block").map(({ code }) => code);
+    const blocked = {
+      blocked: codes.length > 0 || undefined,
+      blocked_by: codes.length > 0 ? codes : undefined,
+    };
+    if (result === "skipped")
+      return { ...blocked, unverified: "blocked", verifier_error: undefined };
+    if ("failure" in result) {
+      return { ...blocked, unverified: result.failure.code, verifier_error: result.failure };
+    }
+    const { verdict, reason } = result.value;
+    const cleared = { unverified: undefined, verifier_error: undefined };
+    return {
+      verdict,
+      verdict_source: source,
+      verdict_reason: reason,
+      verifier,
+      ...blocked,
+      ...cleared,
+    };
+  });
+}
+
+/** A line of the native format. A list that errors left unknown is null, which is not "none". */
+export function writeGenerated(
+  { document, guessed, errors, unknown }: Generated,
+  generator: string,
+  verdicts: readonly JsonObject[] = [],
+): string {
+  const written = document.candidates.map(({ id, claim, reasoning }, index) => ({
+    kind: claim.kind,
+    fields: {
+      id,
+      ...nativeFields(claim),
+      guessed: guessed.has(id) || undefined,
+      reasoning,
+      ...verdicts[index],
+    },
+  }));
+  const lists = KINDS.map((kind) => {
+    const items = written.filter((it) => it.kind === kind).map(({ fields }) => fields);
+    return [PLURALS[kind], unknown.has(kind) ? null : items] as const;
+  });
+  const record = {
+    id: document.id,
+    text: document.text,
+    generator,
+    ...Object.fromEntries(lists),
+    extraction_errors: errors.length > 0 ? errors : undefined,
+  };
+  return `${JSON.stringify(record)}\n`;
+}

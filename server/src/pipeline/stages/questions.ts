@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Candidate, Question } from "../../documents/document";
+import { examine } from "../../gates/examine";
+import { gate } from "../../gates/gate";
+import type { Policy } from "../../gates/policy";
+import { uncoveredQuestion } from "../../gates/signals/uncovered-question";
+import { emptyMemory } from "../../memory/memory";
+import { ask, words, type Answer } from "../model/ask";
+import { fill } from "../prompts";
+import { listEntities, type Asker, type Passage } from "./stage";
+
+export interface Answered {
+  readonly claim: Question;
+  readonly reasoning: string;
+}
+
+// A model writes the fields in this order, so its evidence and reasoning come before its answer.
+const item = z.object({
+  question: words,
+  context: z.string(),
+  reasoning: z.string(),
+  answer: words,
+});
+const SHAPE = { name: "questions", schema: z.object({ questions: z.array(item) }) };
+
+export async function askQuestions(
+  { complete, prompts }: Asker,
+  passage: Passage,
+  category: string,
+): Promise<Answer<Answered[]>> {
+  const values = { narrative: passage.text, entities: listEntities(passage), category };
+  const answer = await ask(complete, SHAPE, (schema) =>
+    fill(prompts, "questions", { ...values, schema }),
+  );
+  if ("failure" in answer) return answer;
+  return {
+    value: answer.value.questions.map(({ reasoning, context, ...fields }) => ({
+      claim: { kind: "question", ...fields, category, context: context.trim() || undefined },
+      reasoning,
+    })),
+  };
+}
+
+/**
+ * The categories in which the coverage gate would let a question on this passage through. It gets
+ * no memory: a category dropped for its record would never be asked again, nor mend that record.
+ */
+export function coveredCategories(
+  passage: Passage,
+  categories: readonly string[],
+  policy: Policy,
+): string[] {
+  const blanks = categories.map((category): Candidate => ({
+    id: category,
+    claim: { kind: "question", question: "", answer: "", category },
+  }));
+  // Coverage goes by types alone, so the entities need no narrative.
+  const document = { id: "", title: "", text: "", candidates: [...blanks, ...passage.entities] };
+  const memory = emptyMemory(policy.memory, policy.switches);
+  const gated = gate(examine(document, policy).slice(0, blanks.length), { policy, memory, now: 0 });
+  return categories.filter(
+    (_, at) =>
+      !gated[at]?.findings.some(
+        ({ code, tier }) => code === uncoveredQuestion.code && tier !== "allow",
+      ),
+  );
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import type { Argument, Relation } from "../../documents/document";
+import { ask, oneOf, type Answer } from "../model/ask";
+import { fill } from "../prompts";
+import { listEntities, type Asker, type Passage } from "./stage";
+
+export async function findRelations(
+  { complete, prompts, vocabulary: { labels, rules } }: Asker,
+  passage: Passage,
+): Promise<Answer<Relation[]>> {
+  const ids = passage.entities.map(({ id }) => id);
+  const relation = z.object({ head: oneOf(ids), type: oneOf(labels), tail: oneOf(ids) });
+  const shape = { name: "relations", schema: z.object({ relations: z.array(relation) }) };
+  const values = {
+    narrative: passage.text,
+    entities: listEntities(passage),
+    relations: rules.join("\n"),
+  };
+  const answer = await ask(complete, shape, (schema) =>
+    fill(prompts, "relations", { ...values, schema }),
+  );
+  if ("failure" in answer) return answer;
+  return {
+    value: answer.value.relations.map(({ head, type, tail }) => ({
+      kind: "relation",
+      head: argumentOf(head, passage),
+      type,
+      tail: argumentOf(tail, passage),
+    })),
+  };
+}
+
+/** A model that no schema binds may give words for an id. Those of no entity stay, to be flagged. */
+function argumentOf(name: string, { entities }: Passage): Argument {
+  const entity =
+    entities.find(({ id }) => id === name) ?? entities.find(({ claim }) => claim.text === name);
+  if (!entity) return { text: name, type: "" };
+  const { text, type, offsets } = entity.claim;
+  return { text, type, offsets, entity: entity.id };
+}

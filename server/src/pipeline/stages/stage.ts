@@ -1,0 +1,28 @@
+import type { Entity } from "../../documents/document";
+import type { Span } from "../../documents/span";
+import type { Complete } from "../model/ask";
+import type { Prompts } from "../prompts";
+import type { Vocabulary } from "../vocabulary";
+
+/** What every stage needs to put its question to a model. */
+export interface Asker {
+  readonly complete: Complete;
+  readonly prompts: Prompts;
+  readonly vocabulary: Vocabulary;
+}
+
+/** A passage of a narrative, with the entities that were found in it. */
+export interface Passage {
+  readonly span: Span;
+  readonly text: string;
+  readonly entities: readonly { readonly id: string; readonly claim: Entity }[];
+}
+
+/** A line for each entity, in JSON so that its words cannot pass for another line. */
+export function listEntities({ entities }: Passage): string {
+  return entities
+    .map(({ id, claim: { text, type, assertion } }) =>
+      JSON.stringify({ id, text, type, assertion }),
+    )
+    .join("\n");
+}

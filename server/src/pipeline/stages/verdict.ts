@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { VERDICTS, type Mention, type Verdict } from "../../documents/document";
+import type { Place } from "../../documents/place";
+import { hull, overlaps } from "../../documents/span";
+import type { Subject } from "../../documents/subject";
+import { describeClaim } from "../../documents/wording";
+import { termsOf } from "../../memory/error-class";
+import { ask, type Answer } from "../model/ask";
+import { splitPassages } from "../passages";
+import { fill } from "../prompts";
+import type { Asker } from "./stage";
+
+export interface Opinion {
+  readonly reason: string;
+  readonly verdict: Verdict;
+}
+
+const verdict = z.string().trim().toLowerCase().pipe(z.enum(VERDICTS));
+const SHAPE = { name: "verdict", schema: z.object({ reason: z.string(), verdict }) };
+
+/** The verifier sees neither findings nor the generator's reasoning, so that it can measure them. */
+export function askVerifier(
+  { complete, prompts, vocabulary }: Asker,
+  subject: Subject,
+  passageSize: number,
+): Promise<Answer<Opinion>> {
+  const values = {
+    narrative: evidenceFor(subject, passageSize),
+    candidate: JSON.stringify(describe(subject)),
+    types: vocabulary.types.join(", "),
+  };
+  const name = `verify-${subject.claim.kind}` as const;
+  return ask(complete, SHAPE, (schema) => fill(prompts, name, { ...values, schema }));
+}
+
+function describe(subject: Subject): object {
+  const { claim, places } = subject;
+  const mention = ({ text, type }: Mention, index: number): object => ({
+    text,
+    type: type || undefined,
+    place: marked(subject, places[index]),
+  });
+  const { assertion, concept } = claim;
+  switch (claim.kind) {
+    case "entity":
+      return { ...mention(claim, 0), assertion, concept };
+    case "relation":
+      return {
+        head: mention(claim.head, 0),
+        relation: claim.type,
+        tail: mention(claim.tail, 1),
+        assertion,
+      };
+    case "question":
+      return {
+        category: claim.category || undefined,
+        question: claim.question,
+        answer: claim.answer,
+      };
+  }
+}
+
+/** How much is quoted on either side of a mention, to tell its occurrences apart. */
+const REACH = 60;
+
+function marked({ scene: { narrative } }: Subject, place: Place | undefined): string | undefined {
+  if (!place || place.basis === "guessed") return undefined;
+  const span = hull(place.spans);
+  const sentence = narrative.sentenceOf(span);
+  const before = narrative.slice({
+    start: Math.max(sentence.start, span.start - REACH),
+    end: span.start,
+  });
+  const after = narrative.slice({ start: span.end, end: Math.min(sentence.end, span.end + REACH) });
+  return `${before}«${narrative.slice(span)}»${after}`;
+}
+
+/** The passages in which a candidate stands or, if it is nowhere, the one with most of its words. */
+function evidenceFor({ claim, places, scene: { narrative } }: Subject, size: number): string {
+  const passages = splitPassages(narrative, size);
+  if (passages.length < 2) return narrative.text;
+  const context =
+    claim.kind === "question" && claim.context ? narrative.find(claim.context).slice(0, 1) : [];
+  const spans = [...places.flatMap((place) => place?.spans ?? []), ...context];
+  const holding = passages.filter((passage) => spans.some((span) => overlaps(span, passage)));
+  if (holding.length > 0) return holding.map((it) => narrative.slice(it)).join("\n[…]\n");
+  const wanted = [...termsOf(describeClaim(claim)).words];
+  const texts = passages.map((passage) => narrative.slice(passage));
+  const shared = texts.map((text) => {
+    const { words } = termsOf(text);
+    return wanted.filter((word) => words.has(word)).length;
+  });
+  return texts[shared.indexOf(Math.max(...shared))] ?? "";
+}

@@ -1,0 +1,111 @@
+import type { Channel } from "../audit/report";
+import { percent, whole } from "../audit/wording";
+import { KINDS, PLURALS } from "../documents/document";
+import { count } from "../documents/wording";
+import { sum } from "../stats/descriptive";
+import { wilson } from "../stats/proportion";
+import type { ModelClient } from "./model/client";
+import type { KindTally, Tally } from "./tally";
+
+// Scripts depend on these fields. Add to them, and never rename or remove one.
+
+export interface Summary extends Pick<Tally, "documents" | "kinds" | "blocked" | "errors"> {
+  readonly version: 1;
+  readonly seconds: number;
+  readonly generator?: ModelUse;
+  readonly verifier?: ModelUse;
+  /** The calls that were not made: for a question without cover, a blocked candidate, or a reply on record. */
+  readonly saved: {
+    readonly uncovered: number;
+    readonly blocked: number;
+    readonly recorded: number;
+  };
+  /** What the memory holds at the end. */
+  readonly channels: readonly Channel[];
+  readonly warnings: readonly string[];
+}
+
+export type ModelUse = ModelClient["usage"] & {
+  readonly model: string;
+  readonly schemaEnforced: boolean;
+};
+
+export function useOf({ model, usage, lacking }: ModelClient): ModelUse {
+  return { model: model.name, ...usage, schemaEnforced: !lacking.has("json_schema") };
+}
+
+export function failedCalls({ errors }: Pick<Summary, "errors">): number {
+  return sum(Object.values(errors));
+}
+
+export function describeSummary(summary: Summary, out: string): string[] {
+  const { documents, kinds, seconds, generator, verifier, saved, channels } = summary;
+  const candidates = sum(KINDS.map((kind) => kinds[kind].candidates));
+  const wrote = `${count(candidates, "candidate")} in ${count(documents, "document")}`;
+  return [
+    `Wrote ${wrote} to ${out} in ${describeTime(seconds)}.`,
+    ...KINDS.flatMap((kind) => describeKind(PLURALS[kind], kinds[kind])),
+    ...(generator ? [describeUse("Generator", generator)] : []),
+    ...(verifier ? [describeUse("Verifier", verifier)] : []),
+    `Calls saved: ${whole(saved.uncovered)} by coverage, ${whole(saved.blocked)} by blocks, ${whole(saved.recorded)} by replies on record.`,
+    ...describeBlocked(summary.blocked),
+    ...channels.map(
+      ({ kind, rejections, patterns, active }) =>
+        `Memory of ${PLURALS[kind]}: ${count(rejections, "rejection")}, ${count(patterns, "failed pattern")}, ${whole(active)} active.`,
+    ),
+    ...describeErrors(summary),
+    ...summary.warnings.map((warning) => `Warning: ${warning}`),
+  ];
+}
+
+export function describeUse(role: string, use: ModelUse): string {
+  const calls = `${count(use.calls, "call")}, ${count(use.retries, "retry", "retries")}`;
+  const tokens = `${whole(use.promptTokens)} tokens in, ${whole(use.replyTokens)} out`;
+  const unbound = use.schemaEnforced
+    ? ""
+    : " Its server takes no JSON schema, so the prompt alone gave it.";
+  return `${role} ${use.model}: ${calls}, ${tokens}.${unbound}`;
+}
+
+export function describeTime(seconds: number): string {
+  if (seconds < 100) return `${seconds.toFixed(1)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+const FATES = {
+  pass: "pass",
+  soft: "soft",
+  fail: "fail",
+  given: "with an earlier verdict",
+  skipped: "blocked and unverified",
+  errors: "unverified after an error",
+};
+
+function describeKind(plural: string, tally: KindTally): string[] {
+  if (tally.candidates === 0) return [];
+  const fates = (Object.keys(FATES) as (keyof typeof FATES)[])
+    .filter((fate) => tally[fate] > 0)
+    .map((fate) => `${whole(tally[fate])} ${FATES[fate]}`);
+  const name = plural.charAt(0).toUpperCase() + plural.slice(1);
+  return [
+    `${name}: ${whole(tally.candidates)}${fates.length > 0 ? ` (${fates.join(", ")})` : ""}.`,
+  ];
+}
+
+function describeBlocked({ candidates, verified, passed }: Summary["blocked"]): string[] {
+  if (candidates === 0) return [];
+  const blocked = `Blocked: ${whole(candidates)}.`;
+  if (verified === 0) return [`${blocked} None was verified, so the gate's error rate is unknown.`];
+  const { low, high } = wilson(passed, verified);
+  const rate = `${percent(passed / verified)} of blocks are wrong (95% interval ${percent(low)} to ${percent(high)})`;
+  return [
+    `${blocked} The verifier passed ${whole(passed)} of the ${whole(verified)} that it saw, so ${rate}.`,
+  ];
+}
+
+function describeErrors(summary: Summary): string[] {
+  const causes = Object.entries(summary.errors).map(([code, calls]) => `${whole(calls)} ${code}`);
+  if (causes.length === 0) return [];
+  const where = 'They are in the output, under "extraction_errors" or "verifier_error".';
+  return [`Failed calls: ${causes.join(", ")}. ${where}`];
+}

@@ -1,0 +1,30 @@
+import type { Ontology } from "../ontology/ontology";
+
+/** What an ontology lets a model say, without its aliases. */
+export interface Vocabulary {
+  readonly types: readonly string[];
+  readonly labels: readonly string[];
+  /** A line for each pair of types, with the labels that may join them. */
+  readonly rules: readonly string[];
+  /** Those that the ontology declares, then one for each type that none of them asks about. */
+  readonly categories: readonly string[];
+}
+
+export function vocabularyOf(ontology: Ontology): Vocabulary {
+  const { pairs, questions, typeAliases, aliases } = ontology.definition;
+  const types = ontology.types.filter((type) => !Object.hasOwn(typeAliases, type));
+  const listed = new Set(pairs.flatMap(({ relations }) => relations));
+  const declared = Object.keys(questions);
+  const asked = new Set(
+    declared
+      .flatMap((category) => [category, ...ontology.typesCovering(category)])
+      .map((type) => ontology.resolveType(type)),
+  );
+  const unasked = types.filter((type) => !asked.has(ontology.resolveType(type)));
+  return {
+    types,
+    labels: ontology.labels.filter((label) => listed.has(label) || !Object.hasOwn(aliases, label)),
+    rules: pairs.map(({ head, tail, relations }) => `${head} -> ${tail}: ${relations.join(", ")}`),
+    categories: [...declared, ...unasked.map((type) => type.toLowerCase())],
+  };
+}

@@ -1,0 +1,79 @@
+import { ProgressType, RequestType } from "vscode-languageserver-protocol";
+import { z } from "zod";
+import { limitsSchema, modelSchema } from "./model";
+
+// These requests carry keys, so a client must not trace them.
+
+const access = {
+  model: modelSchema,
+  limits: limitsSchema.prefault({}),
+  /** Whether the user has agreed to send patient text to the endpoints that are not loopback. */
+  allowRemote: z.boolean().default(false),
+};
+
+const passageSize = z.int().min(1).optional();
+const progressToken = z.string().optional();
+
+export const runParams = z.object({
+  ...access,
+  command: z.enum(["extract", "verify"]),
+  /** For `extract`. `verify` asks `model`. */
+  verifier: modelSchema.optional(),
+  uris: z.array(z.string()).min(1),
+  out: z.string(),
+  skipBlocked: z.boolean().default(false),
+  retryErrors: z.boolean().default(false),
+  passageSize,
+  progressToken,
+});
+
+export interface RunResult {
+  /** The summary, whose first line can stand alone. */
+  readonly lines: readonly string[];
+  /** What is wrong with the inputs. */
+  readonly problems: readonly string[];
+  readonly failedCalls: number;
+}
+
+/** It can be cancelled, and the same request then resumes it. */
+export const runRequest = new RequestType<z.input<typeof runParams>, RunResult, void>(
+  "overread/pipeline/run",
+);
+
+export interface RunProgress {
+  readonly done: number;
+  readonly total: number;
+  readonly message: string;
+}
+export const runProgress = new ProgressType<RunProgress>();
+
+export const opinionParams = z.object({
+  ...access,
+  target: z.object({ page: z.string(), key: z.string() }),
+  passageSize,
+});
+
+/** One verdict, which is shown and not recorded. */
+export const opinionRequest = new RequestType<
+  z.input<typeof opinionParams>,
+  { readonly verdict: "pass" | "soft" | "fail"; readonly reason: string; readonly label: string },
+  void
+>("overread/pipeline/opinion");
+
+export const modelsParams = modelSchema.omit({ name: true });
+export const modelsRequest = new RequestType<z.input<typeof modelsParams>, string[], void>(
+  "overread/pipeline/models",
+);
+
+export const liveParams = z.object({
+  model: access.model,
+  limits: access.limits,
+  study: z.string(),
+  repetitions: z.int().min(1).max(10_000),
+  progressToken,
+});
+
+/** Has a model play the card-sorting task, and answers with a summary. It can be cancelled. */
+export const liveRequest = new RequestType<z.input<typeof liveParams>, readonly string[], void>(
+  "overread/lab/generate",
+);

@@ -1,0 +1,206 @@
+import path from "node:path";
+import { channelsOf, memoryWarnings } from "../../audit/channels";
+import type { Document } from "../../documents/document";
+import { hash, narrativeHash } from "../../documents/identity";
+import { count } from "../../documents/wording";
+import type { JsonObject } from "../../formats/json/parse";
+import type { Report } from "../../formats/record";
+import { mapAhead } from "../../pipeline/ahead";
+import { Judge, type Judged } from "../../pipeline/judge";
+import type { ModelClient } from "../../pipeline/model/client";
+import { PASSAGE_SIZE } from "../../pipeline/passages";
+import { verdictFields } from "../../pipeline/records";
+import type { Asker } from "../../pipeline/stages/stage";
+import { askVerifier } from "../../pipeline/stages/verdict";
+import { failedCalls, useOf, type Summary } from "../../pipeline/summary";
+import { Tally } from "../../pipeline/tally";
+import { vocabularyOf } from "../../pipeline/vocabulary";
+import { UserError } from "../../problem";
+import type { Model } from "../../protocol/model";
+import type { RunProgress } from "../../protocol/pipeline";
+import { sum } from "../../stats/descriptive";
+import { readLearned } from "../../store/learned-log";
+import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../knowledge";
+import { learn } from "../learn";
+import { updateLearned } from "../learned";
+import { storedPath, within, type Project } from "../project";
+import { clientFor } from "./access";
+import { CallLog } from "./call-log";
+import { Destination } from "./destination";
+import { exclusively } from "./exclusive";
+import type { Hooks, Job, Pending } from "./job";
+import { loadPrompts } from "./prompts";
+
+/** Where a run's candidates come from. */
+export interface Intake<Item> {
+  /** It is read twice, so that the total is known and bad input is reported before any call. */
+  readonly read: (report: Report) => AsyncIterable<Item>;
+  readonly prepare: (item: Item) => Promise<Pending>;
+  readonly generator?: Seat;
+}
+
+/** A model in a run, whose replies go on record. */
+export interface Seat {
+  readonly client: ModelClient;
+  readonly askerOn: (document: Document) => Asker;
+}
+
+/** Takes documents through the gates and the verifier to the output, and learns as it goes. */
+export function runJob<Item>(
+  project: Project,
+  job: Job,
+  hooks: Hooks,
+  open: (seat: (model: Model) => Promise<Seat>) => Promise<Intake<Item>>,
+): Promise<Summary> {
+  return exclusively(job.out, hooks.signal, async (run) => {
+    const began = performance.now();
+    const prompts = await loadPrompts(project, job.prompts);
+    const vocabulary = vocabularyOf(project.policy.ontology);
+    const log = await CallLog.open(`${job.out}.calls`, job.retryErrors ?? false);
+    const seat = async (model: Model): Promise<Seat> => {
+      const client = await clientFor(model, job, run);
+      return {
+        client,
+        askerOn: ({ text }) => ({
+          prompts,
+          vocabulary,
+          complete: log.through(client, narrativeHash(text)),
+        }),
+      };
+    };
+    const verifier = job.verifier && (await seat(job.verifier));
+    const { read, prepare, generator } = await open(seat);
+    const destination = new Destination(job.out, identify(job), log);
+    await destination.claim(project);
+    const total = await countOf(inShard(read(hooks.report), job, run.signal));
+    if (total === 0 && !job.shard) throw new UserError("There is no document to work on.");
+
+    const judge = await openJudge(project, job);
+    const tally = new Tally();
+    hooks.progress(progressOf(tally, total));
+    // More documents than open calls, so that one slow document does not leave the server idle.
+    const window = 2 * job.limits.concurrency - 1;
+    const prepared = mapAhead(
+      inShard(
+        read(() => undefined),
+        job,
+        run.signal,
+      ),
+      window,
+      prepare,
+    );
+    for await (const done of mapAhead(prepared, window, (it) =>
+      withVerdicts(it, judge, verifier, job),
+    )) {
+      if (done.judged) judge.learn(done.judged);
+      destination.write(done.write(done.fields));
+      tally.add(done);
+      hooks.progress(progressOf(tally, total));
+    }
+    if (tally.documents > 0) {
+      await destination.finish();
+      if (verifier && job.learn && !job.shard) await learn(project, [job.out], hooks.report);
+    }
+    return {
+      version: 1,
+      seconds: (performance.now() - began) / 1000,
+      generator: generator && useOf(generator.client),
+      verifier: verifier && useOf(verifier.client),
+      ...resultsOf(tally, judge, log),
+    };
+  });
+}
+
+async function withVerdicts(
+  pending: Pending,
+  judge: Judge,
+  verifier: Seat | undefined,
+  { passageSize = PASSAGE_SIZE }: Job,
+): Promise<Pending & { judged?: Judged; fields: JsonObject[] }> {
+  if (!verifier) return { ...pending, fields: [] };
+  const asker = verifier.askerOn(pending.document);
+  const judged = await judge.judge(pending.document, (subject) =>
+    askVerifier(asker, subject, passageSize),
+  );
+  return {
+    ...pending,
+    judged,
+    fields: verdictFields(judged, verifier.client.model.name, judge.options.source),
+  };
+}
+
+/** The verifier is left out, so that one can be added to a run without paying for its generation again. */
+function identify({ paths, out, shard, generator }: Job): string {
+  const inputs = paths.map((it) => within(path.dirname(path.resolve(out)), path.resolve(it)));
+  return hash(JSON.stringify([inputs, shard, generator?.name]));
+}
+
+async function* inShard<Item>(
+  items: AsyncIterable<Item>,
+  { shard }: Job,
+  signal: AbortSignal,
+): AsyncGenerator<Item> {
+  let position = 0;
+  for await (const item of items) {
+    signal.throwIfAborted();
+    if (!shard || position++ % shard.of === shard.index - 1) yield item;
+  }
+}
+
+async function countOf(items: AsyncIterator<unknown>): Promise<number> {
+  let total = 0;
+  while (!(await items.next()).done) total++;
+  return total;
+}
+
+async function openJudge(
+  project: Project,
+  { out, generator, verifier, skipping }: Job,
+): Promise<Judge> {
+  const { memory, learned, decisions } = await knowledgeWithout(project, out);
+  return new Judge({
+    policy: project.policy,
+    memory,
+    learned: learned.documents,
+    decided: (subject) => decisions.of(subject)?.lesson,
+    now: project.now(),
+    source: generator && generator.name === verifier?.name ? "self" : "verifier",
+    skipping,
+  });
+}
+
+/** A run that is repeated must not be gated by its own earlier verdicts. */
+async function knowledgeWithout(project: Project, out: string): Promise<Knowledge> {
+  const sources = readLearned(project.store, project.warn);
+  const others = sources.filter((it) => it.path !== storedPath(project.store, out));
+  if (others.length === sources.length) return loadKnowledge(project);
+  const decisions = loadDecisions(project);
+  return fold((await updateLearned(project, undefined, others, decisions)).learned, decisions);
+}
+
+function progressOf(tally: Tally, total: number): RunProgress {
+  const errors = failedCalls(tally);
+  const failed = errors > 0 ? `, ${count(errors, "failed call")}` : "";
+  return {
+    done: tally.documents,
+    total,
+    message: `${tally.documents} of ${count(total, "document")}${failed}`,
+  };
+}
+
+function resultsOf(tally: Tally, judge: Judge, log: CallLog): Omit<Summary, "version" | "seconds"> {
+  const { documents, kinds, blocked, errors, uncovered, outdated } = tally;
+  const { memory, now } = judge.options;
+  const channels = channelsOf(memory, now);
+  const warnings = memoryWarnings({ memory, now, pruned: judge.pruned }, channels).map(
+    (it) => it.message,
+  );
+  if (outdated > 0) {
+    warnings.push(
+      `The memory has learned ${count(outdated, "document")} from the input, whose earlier verdicts are in the output too. So that they count once, remove the input from the review, or run "overread memory unlearn" on it.`,
+    );
+  }
+  const skipped = sum(Object.values(kinds).map((it) => it.skipped));
+  const saved = { uncovered, blocked: skipped, recorded: log.reused };
+  return { documents, kinds, blocked, errors, saved, channels, warnings };
+}

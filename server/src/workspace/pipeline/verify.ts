@@ -1,0 +1,35 @@
+import path from "node:path";
+import { listFiles } from "../../corpus/files";
+import { scan } from "../../corpus/scan";
+import { writeNativeRecord } from "../../formats/native/write";
+import type { SourceRecord } from "../../formats/record";
+import type { Summary } from "../../pipeline/summary";
+import type { Model } from "../../protocol/model";
+import type { Project } from "../project";
+import type { Hooks, Job } from "./job";
+import { runJob } from "./run";
+
+/** Copies extractions, with a verdict on each candidate that has none. */
+export function verify(
+  project: Project,
+  job: Job & { readonly verifier: Model },
+  hooks: Hooks,
+): Promise<Summary> {
+  return runJob<SourceRecord>(project, job, hooks, async () => {
+    const listed = await listFiles(job.paths, hooks.report);
+    // A folder may hold the output of an earlier run of this job.
+    const files = listed.filter((file) => path.resolve(file) !== path.resolve(job.out));
+    return {
+      read: (report) => scan(files, { narratives: project.narratives, report }),
+      prepare: (record) =>
+        Promise.resolve({
+          document: record.document,
+          write: (verdicts) =>
+            writeNativeRecord(
+              record,
+              verdicts.map((fields) => ({ fields })),
+            ),
+        }),
+    };
+  });
+}
