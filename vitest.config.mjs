@@ -9,10 +9,11 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/editor/**", "test/conformance/**", "test/install/**"],
+        exclude: ["test/editor/**", "test/conformance/**", "test/install/**", "test/model/**"],
       }),
       project("conformance", { include: ["test/conformance/**/*.test.ts"], testTimeout: 300_000 }),
       project("install", { include: ["test/install/**/*.test.ts"], testTimeout: 600_000 }),
+      project("model", { include: ["test/model/**/*.test.ts"], testTimeout: 300_000 }),
       project("editor", {
         include: ["test/editor/**/*.test.ts"],
         globalSetup: ["test/editor/install.ts"],

@@ -8,6 +8,7 @@ import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
 import { registerPages } from "./pages";
+import { registerPipeline } from "./pipeline";
 import { registerReview } from "./review";
 import { Server } from "./server";
 import { registerSources } from "./sources";
@@ -23,6 +24,7 @@ const FEATURES = [
   registerAudit,
   registerLab,
   registerSources,
+  registerPipeline,
 ];
 
 let running: Server | undefined;

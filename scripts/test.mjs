@@ -6,7 +6,7 @@ const vitest = (project, filters, env) =>
   tool("vitest", ["run", "--project", project, ...filters], env);
 
 build();
-if (suite === "editor" || suite === "install") {
+if (["editor", "install", "model"].includes(suite)) {
   vitest(suite, args);
 } else if (suite === "conformance") {
   const [folder, ...filters] = args;

@@ -16,7 +16,9 @@ import {
   starterPlan,
 } from "../../server/src/protocol/lab";
 import { saveAs, startingFolder } from "../files";
+import type { Models } from "../pipeline/models";
 import type { Server } from "../server";
+import { runLive } from "./live";
 import type { Pages } from "./pages";
 import type { Sources } from "./sources";
 
@@ -26,6 +28,7 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
     private readonly server: Server,
     private readonly sources: Sources,
     private readonly pages: Pages,
+    private readonly models: Models,
   ) {}
 
   async simulate(): Promise<void> {
@@ -49,6 +52,13 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
     );
     await this.sources.update({ study });
     await this.pages.reveal();
+  }
+
+  async runModel(): Promise<void> {
+    const suggested =
+      this.sources.current.study?.folder ?? Uri.joinPath(startingFolder(), "study").fsPath;
+    const study = await runLive(this.server, this.models, suggested);
+    if (study) await this.openStudy(study);
   }
 
   async loadSupervisor(uri?: Uri): Promise<void> {

@@ -7,6 +7,7 @@ import {
   type ToLabPanel,
 } from "../../server/src/protocol/lab";
 import { saveFigure } from "../files";
+import { Models } from "../pipeline/models";
 import type { Server } from "../server";
 import { messageOf, showError } from "../commands";
 import { Actions } from "./actions";
@@ -16,7 +17,7 @@ import { Sources } from "./sources";
 export function registerLab(context: ExtensionContext, server: Server): void {
   const sources = new Sources(context.workspaceState);
   const pages = new Pages(context.extensionUri, handle);
-  const actions = new Actions(server, sources, pages);
+  const actions = new Actions(server, sources, pages, new Models(context, server));
 
   context.subscriptions.push(
     sources,

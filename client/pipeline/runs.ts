@@ -2,7 +2,7 @@ import path from "node:path";
 import * as vscode from "vscode";
 import { runRequest, type RunResult } from "../../server/src/protocol/pipeline";
 import { asPlainText } from "../../server/src/protocol/review";
-import { count, messageOf, showFailure } from "../commands";
+import { count, messageOf, showError } from "../commands";
 import type { Server } from "../server";
 import type { Models } from "./models";
 import { requestAttended } from "./requests";
@@ -84,7 +84,7 @@ export class Runs implements vscode.Disposable {
     const chosen = result
       ? vscode.window.showErrorMessage(asPlainText(result), resume)
       : vscode.window.showInformationMessage("Cancelled. The replies so far are kept.", resume);
-    void chosen.then((it) => it && this.#run(run).catch(showFailure));
+    void chosen.then((it) => it && this.#run(run).catch(showError));
   }
 
   async #conclude(run: Run, { lines, problems, failedCalls }: RunResult): Promise<void> {
@@ -105,7 +105,7 @@ export class Runs implements vscode.Disposable {
         : vscode.window.showInformationMessage(message, summary);
     void chosen.then((it) => {
       if (it === summary) summaries.show();
-      if (it === retry) this.#run({ ...run, retryErrors: true }).catch(showFailure);
+      if (it === retry) this.#run({ ...run, retryErrors: true }).catch(showError);
     });
   }
 }

@@ -1,11 +1,11 @@
 import which from "which";
 
-function find(variable, ...names) {
+export function find(variable, ...names) {
   const found =
     process.env[variable] ?? names.map((it) => which.sync(it, { nothrow: true })).find(Boolean);
   if (found) return found;
   throw new Error(
-    `The editor tests need ${names[0]} on the PATH or in $${variable}. See docs/development.md.`,
+    `These tests need ${names[0]} on the PATH or in $${variable}. See docs/development.md.`,
   );
 }
 

@@ -55,7 +55,7 @@ export async function openWorkbench(root, { file, settings, viewport, trusted = 
     `http://${address}/?${new URLSearchParams({ folder: root, payload: JSON.stringify(payload) })}`,
   );
   await page.locator(".monaco-workbench .statusbar-item").first().waitFor();
-  return workbench;
+  return { ...workbench, profile };
 }
 
 async function startCodeServer(profile, trusted) {

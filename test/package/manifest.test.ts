@@ -19,7 +19,7 @@ test("every file that the manifest names exists", () => {
   expect(named.map((match) => match[1]).filter((file) => !fs.existsSync(file))).toEqual([]);
 });
 
-test("the bundles open no network connection, so patient text cannot leave the machine", () => {
+test("no bundle but the model's transport can open a network connection", () => {
   for (const bundle of ["dist/cli.js", "dist/extension.js"]) {
     expect(fs.readFileSync(bundle, "utf8")).not.toMatch(
       /require\("(node:)?(https?|http2|tls|dgram)"\)/,

@@ -4,13 +4,16 @@ import path from "node:path";
 export const CLI = path.resolve("dist/cli.js");
 
 /** Runs the built command line in `cwd`. `rows` is its output read as JSON Lines. */
-export function overread(cwd, ...args) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+export const overread = (cwd, ...args) => launch(cwd, args);
+
+/** The same with more environment variables. The promise has the process as `child`. */
+export function launch(cwd, args, env = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } });
   let stdout = "";
   let stderr = "";
   child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-  return new Promise((resolve) => {
+  const done = new Promise((resolve) => {
     child.on("close", (status) =>
       resolve({
         status,
@@ -25,4 +28,5 @@ export function overread(cwd, ...args) {
       }),
     );
   });
+  return Object.assign(done, { child });
 }

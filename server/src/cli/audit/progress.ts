@@ -1,16 +1,16 @@
-import type { AuditProgress } from "../../workspace/audit";
+type Progress = (activity: string, done: number) => void;
 
 const MILLISECONDS_BETWEEN_LINES = { terminal: 100, log: 5000 };
 
-/** A terminal gets one line that changes, and a log a line now and then. A quick audit has none. */
-export function showProgress(): { progress: AuditProgress; clear: () => void } {
+/** A terminal gets one line that changes, and a log a line now and then. Quick work has none. */
+export function showProgress(): { progress: Progress; clear: () => void } {
   const { stderr } = process;
   const interval = MILLISECONDS_BETWEEN_LINES[stderr.isTTY ? "terminal" : "log"];
   let shown = performance.now();
   const clear = (): void => {
     if (stderr.isTTY) stderr.clearLine(0);
   };
-  const progress: AuditProgress = (activity, done) => {
+  const progress: Progress = (activity, done) => {
     if (performance.now() - shown < interval) return;
     shown = performance.now();
     clear();

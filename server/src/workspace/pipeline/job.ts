@@ -3,7 +3,7 @@ import type { JsonObject } from "../../formats/json/parse";
 import type { Report } from "../../formats/record";
 import type { Generated } from "../../pipeline/generate";
 import type { Skipping } from "../../pipeline/judge";
-import type { Model } from "../../protocol/model";
+import type { Limits, Model } from "../../protocol/model";
 import type { RunProgress } from "../../protocol/pipeline";
 import type { Access } from "./access";
 
@@ -26,6 +26,11 @@ export interface Job extends Access {
 }
 
 export const SKIPPING: Skipping = { sample: 0.1, seed: 1 };
+
+/** How many documents are under way: more than calls, so that a slow one leaves no server idle. */
+export function windowOf({ concurrency }: Limits): number {
+  return 2 * concurrency - 1;
+}
 
 export interface Hooks {
   readonly report: Report;

@@ -28,7 +28,7 @@ import { clientFor } from "./access";
 import { CallLog } from "./call-log";
 import { Destination } from "./destination";
 import { exclusively } from "./exclusive";
-import type { Hooks, Job, Pending } from "./job";
+import { windowOf, type Hooks, type Job, type Pending } from "./job";
 import { loadPrompts } from "./prompts";
 
 /** Where a run's candidates come from. */
@@ -78,8 +78,7 @@ export function runJob<Item>(
     const judge = await openJudge(project, job);
     const tally = new Tally();
     hooks.progress(progressOf(tally, total));
-    // More documents than open calls, so that one slow document does not leave the server idle.
-    const window = 2 * job.limits.concurrency - 1;
+    const window = windowOf(job.limits);
     const prepared = mapAhead(
       inShard(
         read(() => undefined),

@@ -1,0 +1,45 @@
+import { POLICY_NAMES } from "../server/src/gates/policy";
+import { modelOutputFiles, readDocuments } from "../test/support/corpora";
+import { dataPath } from "../test/support/data";
+import { skipBlocked } from "../test/support/gold-verifier";
+
+async function main() {
+  console.log(
+    "--skip-blocked from an empty memory, with a stand-in verifier that answers from the gold\n",
+  );
+  printLine(
+    "file",
+    "policy",
+    "candidates",
+    "calls saved",
+    "blocked",
+    "correct ones blocked",
+    "sample passed",
+  );
+  for (const policy of POLICY_NAMES) {
+    const all = {};
+    for (const file of modelOutputFiles()) {
+      const total = await skipBlocked(await readDocuments(dataPath("llm-output", file)), policy);
+      for (const [name, value] of Object.entries(total)) all[name] = (all[name] ?? 0) + value;
+      printTotal(file.replace(".jsonl", ""), policy, total);
+    }
+    printTotal("all", policy, all);
+  }
+}
+
+function printTotal(
+  name,
+  policy,
+  { candidates, correct, calls, blocked, blockedCorrect, sampled, sampledCorrect },
+) {
+  const share = (part, whole) => `${part} (${((100 * part) / whole).toFixed(1)}%)`;
+  const [saved, lost] = [share(candidates - calls, candidates), share(blockedCorrect, correct)];
+  printLine(name, policy, candidates, saved, blocked, lost, `${sampledCorrect} of ${sampled}`);
+}
+
+function printLine(name, ...cells) {
+  const widths = [8, 12, 16, 9, 22, 15];
+  console.log(name.padEnd(22) + cells.map((cell, at) => `${cell}`.padStart(widths[at])).join(""));
+}
+
+main();

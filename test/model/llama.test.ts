@@ -1,0 +1,122 @@
+import { expect, test } from "vitest";
+import { listModels } from "../../server/src/pipeline/model/client";
+import { ward } from "../pipeline/support";
+import { launch } from "../support/cli";
+import { notes, project } from "../support/notes";
+import { KEY, llamaServer } from "./llama-server";
+
+// The model's weights are random. These tests prove the protocol, and nothing about quality.
+
+async function onLlama(files, options) {
+  const made = project(files);
+  const endpoint = await llamaServer(options);
+  const access = ["--endpoint", endpoint, "--model", "tiny", "--temperature", "1"];
+  return {
+    ...made,
+    endpoint,
+    call: (args, key = KEY) => launch(made.root, [...args, ...access], { OVERREAD_API_KEY: key }),
+    records: (name) =>
+      made
+        .read(name)
+        .trimEnd()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+  };
+}
+
+test("extract gets schema-bound output at every stage, which check then reads", async () => {
+  const { call, records, run } = await onLlama({ "ward.jsonl": ward(4) });
+  const { status, rows } = await call([
+    "extract",
+    "ward.jsonl",
+    "--verifier",
+    "tiny",
+    "--out",
+    "out.jsonl",
+    "--format",
+    "json",
+  ]);
+  const [{ errors, kinds, generator, verifier }] = rows;
+  expect([errors, status]).toEqual([{}, 0]);
+  for (const { candidates, pass, soft, fail } of Object.values(kinds)) {
+    expect(candidates).toBeGreaterThan(0);
+    expect(pass + soft + fail).toBe(candidates);
+  }
+  for (const use of [generator, verifier]) {
+    expect(use.schemaEnforced).toBe(true);
+    expect(Math.min(use.promptTokens, use.replyTokens)).toBeGreaterThan(use.calls);
+  }
+  const ids = records("out.jsonl").flatMap(({ relations }) => relations.map((it) => it.head_id));
+  expect(ids.filter((id) => !/^e\d+$/.test(id))).toEqual([]);
+  const checked = await run("check", "out.jsonl");
+  expect([checked.status, checked.stdout]).toEqual([1, expect.stringContaining("not-in-text")]);
+});
+
+test("verify gives every candidate a verdict", async () => {
+  const { call, records } = await onLlama({ "a.jsonl": notes("ab") });
+  expect((await call(["verify", "a.jsonl", "--out", "out.jsonl"])).status).toBe(0);
+  const verdicts = records("out.jsonl").flatMap(({ entities }) => entities.map((it) => it.verdict));
+  expect(verdicts).toEqual(Array(6).fill(expect.stringMatching(/^(pass|soft|fail)$/)));
+});
+
+test("wcst generate writes a study that verifies", async () => {
+  const { call, run, records } = await onLlama({});
+  const { stdout } = await call(["wcst", "generate", "--out", "study", "--repetitions", "1"]);
+  expect(stdout).toContain("36 calls");
+  expect(records("study/streams/tiny/attempts.jsonl").filter((it) => it.outcome.text)).toHaveLength(
+    36,
+  );
+  expect((await run("wcst", "verify", "study")).status).toBe(0);
+});
+
+test("a wrong key gives 401 and stops the run, and the right one lists the model", async () => {
+  const { call, endpoint } = await onLlama({ "note.txt": "Cough." });
+  const { status, stderr } = await call(["extract", "note.txt", "--out", "out.jsonl"], "sk-wrong");
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringContaining("the key is wrong or missing (HTTP 401)"),
+  ]);
+  expect(await listModels({ endpoint: `${endpoint}/v1`, key: KEY })).toHaveLength(1);
+});
+
+test("a prompt beyond the context is an error on its document, and passages mend that", async () => {
+  const text = Array.from({ length: 400 }, (_, day) => `She coughed on day ${day}.`).join(" ");
+  const { call, records } = await onLlama({ "long.txt": text });
+  const extract = ["extract", "long.txt", "--no-relations", "--no-questions", "--out", "out.jsonl"];
+  expect((await call([...extract, "--passage-size", "20000"])).status).toBe(2);
+  expect(records("out.jsonl")[0]).toMatchObject({
+    entities: null,
+    extraction_errors: [
+      { code: "too-long", detail: expect.stringContaining("exceed_context_size_error") },
+    ],
+  });
+  expect((await call(extract)).status).toBe(0);
+});
+
+test("a reply that reaches the token limit is no verdict", async () => {
+  const { call, records } = await onLlama({ "a.jsonl": notes("a") });
+  await call(["verify", "a.jsonl", "--out", "out.jsonl", "--max-tokens", "5"]);
+  expect(records("out.jsonl")[0].entities.map((it) => it.verdict ?? it.unverified)).toEqual(
+    Array(3).fill("truncated"),
+  );
+});
+
+test("free text that is not UTF-8 gives 500, which is tried three times and is never a choice", async () => {
+  const { call, records } = await onLlama({}, { isTamed: false });
+  const { status } = await call([
+    "wcst",
+    "generate",
+    "--out",
+    "study",
+    "--repetitions",
+    "1",
+    "--concurrency",
+    "36",
+    "--max-tokens",
+    "40",
+  ]);
+  const attempts = records("study/streams/tiny/attempts.jsonl");
+  const failures = attempts.filter(({ outcome }) => outcome.failure?.message.includes("HTTP 500"));
+  expect(Math.max(...failures.map(({ attempt }) => attempt))).toBe(3);
+  expect(status).toBe(2);
+});
