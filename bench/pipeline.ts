@@ -1,7 +1,14 @@
-import { POLICY_NAMES } from "../server/src/gates/policy";
+import { makePolicy } from "../server/src/gates/policy";
 import { modelOutputFiles, readDocuments } from "../test/support/corpora";
 import { dataPath } from "../test/support/data";
 import { skipBlocked } from "../test/support/gold-verifier";
+
+const POLICIES = {
+  default: makePolicy("default"),
+  paper: makePolicy("paper"),
+  // What a user can set to save more.
+  eager: makePolicy("default", { signals: { "learned-risk": "block" } }),
+};
 
 async function main() {
   console.log(
@@ -16,14 +23,14 @@ async function main() {
     "correct ones blocked",
     "sample passed",
   );
-  for (const policy of POLICY_NAMES) {
+  for (const [label, policy] of Object.entries(POLICIES)) {
     const all = {};
     for (const file of modelOutputFiles()) {
       const total = await skipBlocked(await readDocuments(dataPath("llm-output", file)), policy);
       for (const [name, value] of Object.entries(total)) all[name] = (all[name] ?? 0) + value;
-      printTotal(file.replace(".jsonl", ""), policy, total);
+      printTotal(file.replace(".jsonl", ""), label, total);
     }
-    printTotal("all", policy, all);
+    printTotal("all", label, all);
   }
 }
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { folder } from "../support/folder";
 import { note, notes } from "../support/notes";
+import { centreOf, quickFix } from "./quick-fix";
 import { openWorkbench } from "./workbench";
 
 const squiggles = ({ page }) => page.locator(".monaco-editor .squiggly-warning");
@@ -18,31 +19,6 @@ async function openDocument(workbench, title) {
   await workbench.run("Overread: Focus on Documents View");
   await workbench.row(new RegExp(`^${title}(\\d+|no) open`)).click();
   await workbench.page.locator(".tab.active", { hasText: `${title}.narrative` }).waitFor();
-}
-
-/** The middle of an element that may be drawn again at any moment. */
-async function centreOf(locator) {
-  let box;
-  await expect.poll(async () => (box = await locator.boundingBox())).toBeTruthy();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-/** Clicks on something in the editor, and takes the quick fix with this title. */
-async function quickFix({ page }, locator, title) {
-  const focused = page.locator(".action-widget .monaco-list-row.focused");
-  await expect
-    .poll(async () => {
-      await page.keyboard.press("Escape");
-      await page.mouse.click(...(await centreOf(locator)));
-      await page.keyboard.press("Control+.");
-      return focused.innerText({ timeout: 3000 }).catch(() => "");
-    })
-    .toContain("extraction");
-  for (let step = 0; step < 5 && !(await focused.innerText()).includes(title); step++) {
-    await page.keyboard.press("ArrowDown");
-  }
-  expect(await focused.innerText()).toContain(title);
-  await page.keyboard.press("Enter");
 }
 
 test("from a squiggle through the quick fix and a reload, the decision stands until it is undone", async () => {

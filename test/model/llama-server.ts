@@ -14,17 +14,20 @@ const END = 2;
  * Left alone, random weights write endless strings of invalid UTF-8. These biases keep them to short
  * ones in printable ASCII, and make a list likely to have an item and then to end.
  */
-const TAMED = [
+export const TAMED = [
   ...Array.from({ length: 256 }, (_, byte) => byte)
     .filter((byte) => byte < 32 || byte > 126 || "\\`".includes(String.fromCharCode(byte)))
-    .map((byte) => `${tokenOf(byte)}-100`),
-  `${tokenOf('"'.charCodeAt(0))}+3`,
-  `${tokenOf("{".charCodeAt(0))}+4`,
-  `${END}+3`,
-].flatMap((bias) => ["--logit-bias", bias]);
+    .map((byte) => [tokenOf(byte), -100]),
+  ...[
+    ['"', 3],
+    ["{", 20],
+    [",", 1],
+  ].map(([mark, bias]) => [tokenOf(mark.charCodeAt(0)), bias]),
+  [END, 3],
+];
 
 /** A real llama-server on a free loopback port, until the test ends. Returns its endpoint. */
-export async function llamaServer({ isTamed = true } = {}) {
+export async function llamaServer() {
   const model = process.env.TEST_MODEL;
   if (!model || !fs.existsSync(model)) {
     throw new Error(
@@ -34,7 +37,6 @@ export async function llamaServer({ isTamed = true } = {}) {
   const server = spawn(find("LLAMA_SERVER", "llama-server"), [
     ...["--model", model, "--host", "127.0.0.1", "--port", "0", "--api-key", KEY],
     ...["--ctx-size", "8192", "--parallel", "1", "--threads", "1", "--seed", "1"],
-    ...(isTamed ? TAMED : []),
   ]);
   const exited = once(server, "exit");
   onTestFinished(async () => {

@@ -3,14 +3,23 @@ import { listModels } from "../../server/src/pipeline/model/client";
 import { ward } from "../pipeline/support";
 import { launch } from "../support/cli";
 import { notes, project } from "../support/notes";
-import { KEY, llamaServer } from "./llama-server";
+import { KEY, llamaServer, TAMED } from "./llama-server";
 
 // The model's weights are random. These tests prove the protocol, and nothing about quality.
 
-async function onLlama(files, options) {
+async function onLlama(files, body = { logit_bias: TAMED }) {
   const made = project(files);
-  const endpoint = await llamaServer(options);
-  const access = ["--endpoint", endpoint, "--model", "tiny", "--temperature", "1"];
+  const endpoint = await llamaServer();
+  const access = [
+    "--endpoint",
+    endpoint,
+    "--model",
+    "tiny",
+    "--temperature",
+    "1",
+    "--extra-body",
+    JSON.stringify(body),
+  ];
   return {
     ...made,
     endpoint,
@@ -102,7 +111,7 @@ test("a reply that reaches the token limit is no verdict", async () => {
 });
 
 test("free text that is not UTF-8 gives 500, which is tried three times and is never a choice", async () => {
-  const { call, records } = await onLlama({}, { isTamed: false });
+  const { call, records } = await onLlama({}, {});
   const { status } = await call([
     "wcst",
     "generate",

@@ -1,4 +1,3 @@
-import { makePolicy } from "../../server/src/gates/policy";
 import { emptyMemory } from "../../server/src/memory/memory";
 import { mapAhead } from "../../server/src/pipeline/ahead";
 import { Judge } from "../../server/src/pipeline/judge";
@@ -9,8 +8,7 @@ import { SKIPPING, windowOf } from "../../server/src/workspace/pipeline/job";
  * Runs `--skip-blocked` with its defaults from an empty memory. The documents' verdicts are hidden,
  * and a stand-in verifier gives one away only when it is called.
  */
-export async function skipBlocked(documents, policyName) {
-  const policy = makePolicy(policyName);
+export async function skipBlocked(documents, policy) {
   const memory = emptyMemory(policy.memory, policy.switches);
   const judge = new Judge({
     policy,

@@ -29,6 +29,8 @@ export const modelSchema = z.object({
 });
 export type Model = z.output<typeof modelSchema>;
 
+const OWN_FIELDS = ["model", "messages", "stream", "response_format", "max_tokens", "temperature"];
+
 export const limitsSchema = z.object({
   /** How many calls to one model may be open at once. */
   concurrency: z.int().min(1).max(1024).default(4),
@@ -37,6 +39,14 @@ export const limitsSchema = z.object({
   retries: z.int().min(0).max(100).default(4),
   maxTokens: z.int().min(1).default(4096),
   temperature: z.number().min(0).max(2).optional(),
+  /** More fields for every request, such as `seed` or `reasoning_effort`. */
+  extraBody: z
+    .record(z.string(), z.json())
+    .refine(
+      (body) => !OWN_FIELDS.some((it) => it in body),
+      `It may not set ${OWN_FIELDS.join(", ")}`,
+    )
+    .default({}),
 });
 export type Limits = z.output<typeof limitsSchema>;
 

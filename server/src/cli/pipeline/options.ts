@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { z } from "zod";
+import { parseJson } from "../../formats/json/parse";
 import { UserError } from "../../problem";
 import {
   endpointSchema,
@@ -25,10 +26,15 @@ export function withModelOptions(command: Command, temperature: string): Command
     )
     .addOption(limitOption("--timeout <seconds>", "for one attempt", "timeout"))
     .addOption(limitOption("--max-tokens <n>", "the longest reply", "maxTokens"))
-    .addOption(limitOption("--temperature <t>", `(default: ${temperature})`, "temperature"));
+    .addOption(limitOption("--temperature <t>", `(default: ${temperature})`, "temperature"))
+    .option("--extra-body <json>", "more fields for every request, such as a seed", parseBody);
 }
 
-export function limitOption(flags: string, description: string, name: keyof Limits): Option {
+export function limitOption(
+  flags: string,
+  description: string,
+  name: Exclude<keyof Limits, "extraBody">,
+): Option {
   return new Option(flags, description)
     .argParser(numberIn(limitsSchema.shape[name]))
     .default(limitsSchema.parse({})[name]);
@@ -37,11 +43,18 @@ export function limitOption(flags: string, description: string, name: keyof Limi
 export function numberIn(
   schema: z.ZodType<number | undefined>,
 ): (text: string) => number | undefined {
-  return (text) => {
-    const result = schema.safeParse(text.trim() ? Number(text) : NaN);
-    if (result.success) return result.data;
-    throw new InvalidArgumentError(`${result.error.issues[0]?.message ?? ""}.`);
-  };
+  return (text) => argument(schema, text.trim() ? Number(text) : NaN);
+}
+
+function parseBody(text: string): Limits["extraBody"] {
+  const parsed = parseJson(text);
+  return argument(limitsSchema.shape.extraBody, "value" in parsed ? parsed.value : text);
+}
+
+function argument<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new InvalidArgumentError(`${result.error.issues[0]?.message ?? ""}.`);
 }
 
 export function parseShard(text: string): { index: number; of: number } {

@@ -12,6 +12,7 @@ const manifestSchema = z.object({
   prompt: z.string(),
   /** Null where it was left to the server. */
   temperature: z.number().nullable(),
+  extraBody: z.record(z.string(), z.json()),
   /** By file name. */
   sha256: z.record(z.string(), z.string()),
 });

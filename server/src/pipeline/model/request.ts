@@ -20,7 +20,7 @@ export type Feature = keyof typeof FEATURES;
 export function requestFor(
   model: string,
   { prompt, format }: Call,
-  { maxTokens, temperature }: Partial<Limits>,
+  { maxTokens, temperature, extraBody }: Partial<Limits>,
   lacking: ReadonlySet<Feature>,
 ): ChatRequest {
   const request: ChatRequest = { model, messages: [{ role: "user", content: prompt }] };
@@ -32,7 +32,7 @@ export function requestFor(
   } else if (format && !lacking.has("json_object")) {
     request.response_format = { type: "json_object" };
   }
-  return { ...request, ...limit };
+  return { ...extraBody, ...request, ...limit };
 }
 
 /** The part of a request that a server complained of, if the call can do without it. */

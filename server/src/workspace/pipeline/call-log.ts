@@ -68,7 +68,9 @@ export class CallLog {
     const asked = new Map<string, Promise<Outcome>>();
     return (request, isUsable) => {
       // Not the endpoint: a job that resumes on another machine finds the same model elsewhere.
-      const call = hash(JSON.stringify([model.name, limits.temperature, request.prompt]));
+      const call = hash(
+        JSON.stringify([model.name, limits.temperature, limits.extraBody, request.prompt]),
+      );
       const earlier = recorded.get(call);
       if (earlier && this.#stands(earlier, limits.maxTokens, isUsable)) {
         this.reused++;

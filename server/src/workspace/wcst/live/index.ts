@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { count } from "../../../documents/wording";
 import { formatJsonFile } from "../../../formats/wcst/json";
 import {
@@ -99,6 +100,7 @@ async function openManifest(
     model: model.name,
     prompt: templateOf(prompts, "wcst"),
     temperature: limits.temperature ?? null,
+    extraBody: limits.extraBody,
   };
   const earlier = (await exists(file)) ? await readWith(file, parseLiveManifest) : undefined;
   const refuse = (reason: string): UserError =>
@@ -110,8 +112,8 @@ async function openManifest(
   ) {
     throw refuse("it has streams without a manifest, so their prompt is unknown");
   }
-  const changed = (["model", "prompt", "temperature"] as const).find(
-    (it) => earlier && earlier[it] !== terms[it],
+  const changed = (["model", "prompt", "temperature", "extraBody"] as const).find(
+    (it) => earlier && !isDeepStrictEqual(earlier[it], terms[it]),
   );
   // A first run that got no reply, as with a misspelt name, commits the folder to nothing.
   if (
