@@ -13,7 +13,7 @@ export default defineConfig({
       }),
       project("conformance", { include: ["test/conformance/**/*.test.ts"], testTimeout: 300_000 }),
       project("install", { include: ["test/install/**/*.test.ts"], testTimeout: 600_000 }),
-      project("model", { include: ["test/model/**/*.test.ts"], testTimeout: 300_000 }),
+      project("model", { include: ["test/model/**/*.test.ts"], testTimeout: 120_000 }),
       project("editor", {
         include: ["test/editor/**/*.test.ts"],
         globalSetup: ["test/editor/install.ts"],

@@ -24,8 +24,8 @@ export function registerPipeline(
     askVerifier: async (target?: Target) =>
       askVerifier(server, models, target ?? (await cursor.requireMark()).target),
     // Their results are dropped: any extension can run a command, and a model comes with its key.
-    setUpModel: async () => void (await models.setUp("model")),
-    setUpVerifier: async () => void (await models.setUp("verifier")),
+    setUpModel: () => models.setUp("model").then(() => undefined),
+    setUpVerifier: () => models.setUp("verifier").then(() => undefined),
   });
 }
 

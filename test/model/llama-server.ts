@@ -9,6 +9,7 @@ export const KEY = "sk-loopback";
 /** The test model has a token for each byte, after three special ones, and then one for a space. */
 const tokenOf = (byte) => byte + 3;
 const END = 2;
+const SPACE = 259;
 
 /**
  * Left alone, random weights write endless strings of invalid UTF-8. These biases keep them to short
@@ -16,14 +17,15 @@ const END = 2;
  */
 export const TAMED = [
   ...Array.from({ length: 256 }, (_, byte) => byte)
-    .filter((byte) => byte < 32 || byte > 126 || "\\`".includes(String.fromCharCode(byte)))
+    .filter((byte) => byte <= 32 || byte > 126 || "\\`".includes(String.fromCharCode(byte)))
     .map((byte) => [tokenOf(byte), -100]),
   ...[
     ['"', 3],
-    ["{", 20],
+    ["{", 3],
     [",", 1],
   ].map(([mark, bias]) => [tokenOf(mark.charCodeAt(0)), bias]),
-  [END, 3],
+  [END, 1],
+  [SPACE, -100],
 ];
 
 /** A real llama-server on a free loopback port, until the test ends. Returns its endpoint. */

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { CancellationTokenSource } from "vscode-languageserver/node";
+import { NOTE, ward } from "../pipeline/support";
+import { eventually, rangeOf } from "../support/lsp";
+import { hangs, modelServer, says } from "../support/model-server";
+import { hoverAt, session } from "../support/session";
+
+test("a run reports progress, can be cancelled, and resumes", async () => {
+  const { endpoint, ...model } = await modelServer(({ note }) =>
+    note.includes("Day 2") ? hangs : undefined,
+  );
+  const { server, read } = await session({ "ward.jsonl": ward(2) });
+  const progress = [];
+  server.connection.onUnhandledProgress(({ value }) => progress.push(value.message));
+  const params = {
+    command: "extract",
+    model: { endpoint, name: "writer" },
+    limits: { concurrency: 1 },
+    uris: [server.uri("ward.jsonl")],
+    out: server.uri("out.jsonl"),
+    progressToken: "run",
+  };
+  const source = new CancellationTokenSource();
+  const running = server.request("overread/pipeline/run", params, source.token);
+  await eventually(() => model.calls.at(-1)?.note).toContain("Day 2");
+  source.cancel();
+  await expect(running).rejects.toMatchObject({ code: -32800 });
+  expect(progress).toEqual(["0 of 2 documents", "1 of 2 documents"]);
+
+  const other = await modelServer();
+  const { lines } = await server.request("overread/pipeline/run", {
+    ...params,
+    model: { endpoint: other.endpoint, name: "writer" },
+  });
+  expect(lines[0]).toContain("Wrote 4 candidates in 2 documents to out.jsonl");
+  expect(other.calls.filter(({ note }) => note.includes("Day 1"))).toEqual([]);
+  expect(read("out.jsonl").split("\n")).toHaveLength(3);
+});
+
+test("the hover gives a model's reasoning and reasons as text, and says what went unverified", async () => {
+  const { server } = await session({
+    "note.extractions.json": {
+      text: NOTE,
+      entities: [{ text: "headache", unverified: "blocked" }],
+      questions: [
+        {
+          answer: "Aspirin",
+          reasoning: ["One drug.", "![x](y)"],
+          verdict: "pass",
+          verdict_reason: "Stated.",
+        },
+      ],
+    },
+  });
+  const { page, text } = await server.openPage("note.extractions.json");
+  const { contents } = await server.at("hover", page, { position: rangeOf(text, "Aspirin").start });
+  expect(contents.value).toContain(String.raw`The model’s reasoning\: One drug\. \!\[x\]\(y\)`);
+  expect(contents.value).toContain(String.raw`The verifier’s reason\: Stated\.`);
+  expect(await hoverAt(server, page, text, "headache")).toContain("Not verified: blocked.");
+});
+
+test("an opinion is the verifier's verdict and reason, or a plain error, and writes nothing", async () => {
+  const model = await modelServer();
+  const { server, snapshot } = await session({
+    "note.extractions.json": { text: NOTE, entities: [{ text: "fever" }] },
+  });
+  const { page, text } = await server.openPage("note.extractions.json");
+  const { target } = await server.request("overread/markAt", {
+    uri: page,
+    position: rangeOf(text, "fever").start,
+  });
+  const ask = () =>
+    server.request("overread/pipeline/opinion", {
+      target,
+      model: { endpoint: model.endpoint, name: "judge" },
+    });
+  const before = snapshot();
+  expect(await ask()).toEqual({ verdict: "pass", reason: "The note says so.", label: "fever" });
+  model.script = () => says("{", "length");
+  await expect(ask()).rejects.toThrow("judge gave no verdict: the reply reached the token limit.");
+  expect(snapshot()).toEqual(before);
+});
