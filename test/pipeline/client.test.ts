@@ -125,12 +125,12 @@ describe("what stops the whole run", () => {
     expect(waits).toHaveLength(2);
   });
 
-  test("twenty failed calls in a row, without the server's words", async () => {
-    const { say } = await clientOn(() => fails(500, "Could not parse: aspirin"), { retries: 0 });
-    for (let call = 1; call < 20; call++) await say();
-    await expect(say()).rejects.toThrow(
-      /20 calls in a row failed. At the last, the server failed \(HTTP 500\).$/,
-    );
+  test("twenty failed calls in a row, but only if a test without their text fails too", async () => {
+    const script = ({ prompt }) => (prompt === "Hello" ? fails(500, "Cannot parse Hello") : "OK");
+    const { say, server } = await clientOn(script, { retries: 0 });
+    for (let call = 1; call < 40; call++) await say();
+    server.script = ({ prompt }) => fails(500, prompt === "Hello" ? prompt : "Out of memory");
+    await expect(say()).rejects.toThrow(/20 calls in a row failed.*HTTP 500.*Out of memory$/);
   });
 
   test("a pause of hours", async () => {

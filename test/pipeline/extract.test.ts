@@ -164,6 +164,7 @@ describe("keys", () => {
       OVERREAD_API_KEY: "sk-first",
       OPENAI_API_KEY: "sk-openai",
       OPENAI_ORG_ID: "sk-org",
+      OPENAI_CUSTOM_HEADERS: "x-key: sk-custom",
     });
     await extract("ward.jsonl", "--verifier", "judge", "--verifier-endpoint", other.endpoint);
     expect(JSON.stringify(other.calls[0].headers)).not.toContain("sk-");

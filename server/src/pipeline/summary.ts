@@ -40,6 +40,7 @@ export function failedCalls({ errors }: Pick<Summary, "errors">): number {
 
 export function describeSummary(summary: Summary, out: string): string[] {
   const { documents, kinds, seconds, generator, verifier, saved, channels } = summary;
+  if (documents === 0) return ["This shard has no documents, so nothing was written."];
   const candidates = sum(KINDS.map((kind) => kinds[kind].candidates));
   const wrote = `${count(candidates, "candidate")} in ${count(documents, "document")}`;
   return [

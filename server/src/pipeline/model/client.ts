@@ -30,7 +30,7 @@ export interface CallOptions {
   readonly onAttempt?: (attempt: Attempt) => void;
 }
 
-/** After this many calls in a row with no answer, the server is taken to be down. */
+/** After this many calls in a row with no answer, the server may be down. */
 const MOST_UNANSWERED = 20;
 
 export async function linkTo({ endpoint, key }: Omit<Model, "name">): Promise<Link> {
@@ -68,11 +68,20 @@ export class ModelClient {
       const failure = "failure" in outcome ? outcome.failure : undefined;
       if (failure && isFatal(failure)) this.#stop(explain(failure));
       if (!failure || wasAnswered(failure)) this.#unanswered = 0;
-      else if (failure.code !== "too-long" && ++this.#unanswered >= MOST_UNANSWERED) {
-        this.#stop(`${MOST_UNANSWERED} calls in a row failed. At the last, ${failure.message}.`);
-      }
+      else if (++this.#unanswered === MOST_UNANSWERED) await this.#probe(call);
       return outcome;
     });
+  }
+
+  /** Tells a server that is down from a narrative that it cannot take, which must not end a run. */
+  async #probe({ format }: Call): Promise<void> {
+    const outcome = await this.#persist({ prompt: "Reply as briefly as you can.", format }, {});
+    if ("failure" in outcome && !wasAnswered(outcome.failure)) {
+      this.#stop(
+        `${MOST_UNANSWERED} calls in a row failed, and so did a test: ${explain(outcome.failure)}`,
+      );
+    }
+    this.#unanswered = 0;
   }
 
   async #persist(call: Call, { retries, onAttempt }: CallOptions): Promise<Outcome> {
@@ -145,7 +154,7 @@ export async function listModels(server: Omit<Model, "name">): Promise<string[]>
   throw new UserError(`${server.endpoint}: ${cause}`);
 }
 
-/** Only for failures that come before any narrative is read, whose words can quote none. */
+/** Only for a failure that does not turn on a narrative, and so quotes none. */
 function explain({ message, detail }: Failure): string {
   return `${message}.${detail ? ` It says: ${detail}` : ""}`;
 }

@@ -43,8 +43,14 @@ function patientFetch(): Pick<ClientOptions, "fetch" | "fetchOptions"> {
   return { fetch, fetchOptions } as unknown as Pick<ClientOptions, "fetch" | "fetchOptions">;
 }
 
-/** Keeps an error's whole body, since not every server puts its message under `error`. */
 class Sdk extends OpenAI {
+  constructor(options: ClientOptions) {
+    super(options);
+    // No option keeps these from being read from the environment.
+    this._options.defaultHeaders = undefined;
+  }
+
+  /** Keeps an error's whole body, since not every server puts its message under `error`. */
   protected override makeStatusError(
     status: number,
     body: object | undefined,
