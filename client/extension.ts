@@ -2,11 +2,13 @@ import * as vscode from "vscode";
 import { registerAudit } from "./audit";
 import { Cursor } from "./cursor";
 import { registerDocuments } from "./documents";
+import { registerExport } from "./export";
 import { registerHighlights } from "./highlights";
 import { registerInspector } from "./inspector";
 import { registerLab } from "./lab";
 import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
+import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
 import { registerPipeline } from "./pipeline";
 import { registerReview } from "./review";
@@ -23,7 +25,9 @@ const FEATURES = [
   registerMemoryView,
   registerAudit,
   registerLab,
+  registerOntology,
   registerSources,
+  registerExport,
   registerPipeline,
 ];
 

@@ -6,6 +6,7 @@ import {
   TransportKind,
   type RequestType,
 } from "vscode-languageclient/node";
+import { ONTOLOGY_LANGUAGE } from "../server/src/protocol/ontology";
 import {
   changedNotification,
   PAGE_SCHEME,
@@ -13,7 +14,7 @@ import {
   type InitializationOptions,
 } from "../server/src/protocol/review";
 
-const FILES = "**/*.{json,jsonl,ndjson,txt}";
+const FILES = "**/*.{json,jsonl,ndjson,txt,csv,tsv,ann,pubtator,PubTator}";
 const FOLDER_KEY = "folder";
 
 /** The language server. It starts when it is first needed. */
@@ -87,7 +88,11 @@ export class Server implements vscode.Disposable {
       "Overread",
       { module, args: ["lsp"], transport: TransportKind.stdio },
       {
-        documentSelector: [{ scheme: PAGE_SCHEME }, { scheme: "file", pattern: FILES }],
+        documentSelector: [
+          { scheme: PAGE_SCHEME },
+          { scheme: "file", pattern: FILES },
+          { language: ONTOLOGY_LANGUAGE },
+        ],
         synchronize: { fileEvents: this.#watcher },
         initializationOptions,
         markdown: { isTrusted: { enabledCommands: LINKED_COMMANDS } },
@@ -108,5 +113,6 @@ export const LINKED_COMMANDS = [
   "undoItem",
   "reveal",
   "goTo",
+  "ontology.explain",
   "explainSignal",
 ].map((name) => `overread.${name}`);

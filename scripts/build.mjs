@@ -23,6 +23,7 @@ await Promise.all([
     target: "node20",
     // The model's transport is loaded on demand, so the other bundles hold no network code.
     external: ["vscode", "./transport.js"],
+    loader: { ".ontology": "text" },
     // jsonc-parser's main file hides its imports from bundlers.
     mainFields: ["module", "main"],
   }),

@@ -1,10 +1,12 @@
 import { Option, type Command } from "commander";
 import { listFiles } from "../corpus/files";
-import { describeExport, exportJsonLines } from "../workspace/export";
+import { EXPORT_FORMATS, type ExportFormat } from "../protocol/export";
+import { describeExport, exportFiles } from "../workspace/export";
 import { loadKnowledge } from "../workspace/knowledge";
 import { note, openSession } from "./session";
 
 interface Options {
+  readonly to: ExportFormat;
   readonly out: string;
   readonly reviewed?: boolean;
   readonly unsigned?: boolean;
@@ -16,26 +18,23 @@ export function addExportCommand(program: Command): void {
     .description("write every candidate with its findings and its decision, or the reviewed result")
     .argument("<path...>", "files or folders of extractions")
     .addOption(
-      new Option("--to <format>", "the format to write").choices(["jsonl"]).default("jsonl"),
+      new Option("--to <format>", "the format to write").choices(EXPORT_FORMATS).default("jsonl"),
     )
-    .requiredOption("--out <path>", "the file to write")
+    .requiredOption("--out <path>", "the file to write or, for brat, a new folder")
     .option("--reviewed", "write what was kept, corrected or added in signed-off documents")
     .addOption(
       new Option("--unsigned", "the same for every document, with undecided candidates").implies({
         reviewed: true,
       }),
     )
-    .action(async (paths: string[], { out, reviewed, unsigned }: Options, command: Command) => {
+    .action(async (paths: string[], { to, out, reviewed, unsigned }: Options, command: Command) => {
       const { project, report } = openSession(command);
-      const files = await listFiles(paths, report);
+      const files = await listFiles(paths, report, project.fields);
       if (files.length === 0) return;
       const scope = unsigned ? "reviewed" : reviewed ? "signed-off" : "all";
       const knowledge = await loadKnowledge(project);
-      note(
-        describeExport(
-          await exportJsonLines(project, knowledge, { files, out, scope }, report),
-          out,
-        ),
-      );
+      const exported = await exportFiles(project, knowledge, { files, to, out, scope }, report);
+      const { wrote, omissions } = describeExport(exported, out);
+      note([wrote, ...omissions.map((it) => `${it.heading}: ${it.items.join(", ")}.`)].join(" "));
     });
 }

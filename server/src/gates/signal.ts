@@ -1,21 +1,26 @@
 import type { Subject } from "../documents/subject";
+import type { CountMemory } from "../memory/count-memory";
 import type { Observation } from "../memory/lesson";
 import type { Memory } from "../memory/memory";
 import type { Ruled } from "../memory/rulings";
 import type { Offer } from "../review/habits";
 import type { Finding } from "./finding";
 import type { Policy } from "./policy";
+import type { Assessment } from "./risk";
 
 /** A pure check of one candidate, given `Input`. */
-export interface Signal<Input> {
+export interface Signal<Input, Seen = Subject> {
   readonly code: string;
   /** Markdown for the signal's entry in docs/signals.md. */
   readonly docs: { readonly what: string; readonly why: string; readonly example: string };
-  check(subject: Subject, input: Input): Report | undefined;
+  check(subject: Seen, input: Input): Report | undefined;
 }
 
 /** Needs only the document, so it works on the first file opened. */
 export type EvidenceSignal = Signal<Policy>;
+
+/** Needs not even the document, so it can be run on a claim that stands for many. */
+export type ClaimSignal = Signal<Policy, Pick<Subject, "claim">>;
 
 /** Needs what has been learned or decided. */
 export type HistorySignal = Signal<History>;
@@ -34,6 +39,8 @@ export interface History {
   readonly offers: readonly Offer[];
   /** What the signals before this one found. */
   readonly findings: readonly Finding[];
+  /** Its risk under `memory`, worked out when first asked for. Only the last signal may ask. */
+  readonly assess: (memory: CountMemory) => Assessment;
   readonly now: number;
   /** Whether a reviewer has rejected a candidate of this document. */
   readonly isRejected: (subject: Subject) => boolean;

@@ -32,6 +32,7 @@ export function watch(connection: Connection, review: Review): void {
           EXTRACTIONS_NAME.test(file) || snapshot.project.sources.some((it) => isInside(it, file));
         if (isSource && type === FileChangeType.Created) search();
         else if (snapshot.files.some((it) => it === file || textFileBeside(it) === file)) reload();
+        else if (snapshot.project.narratives.some((it) => isInside(it, file))) reload();
       }
     });
   });
@@ -57,9 +58,9 @@ export function watch(connection: Connection, review: Review): void {
 }
 
 function inputsOf({ project, files }: Snapshot): string[] {
-  const { store, ontologyFile, narratives } = project;
+  const { store, ontologyFile = [], conceptsFile = [], narratives } = project;
   const sources = files.slice(0, MOST_POLLED).flatMap((file) => [file, textFileBeside(file)]);
-  return [store.learned, store.database, ontologyFile ?? [], narratives, sources].flat();
+  return [store.learned, store.database, ontologyFile, conceptsFile, narratives, sources].flat();
 }
 
 function stamps(files: readonly string[]): string {

@@ -3,16 +3,35 @@ import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { count } from "../documents/wording";
-import { writeNativeRecord } from "../formats/native/write";
+import { listNames } from "../formats/native/fields";
+import { otherFieldsOf } from "../formats/native/other-fields";
 import type { Report } from "../formats/record";
+import { Tally } from "../formats/tally";
+import { writeBrat } from "../formats/write/brat";
+import { conllWriter } from "../formats/write/conll";
+import { csvWriter } from "../formats/write/csv";
+import { labelStudioWriter } from "../formats/write/label-studio";
+import { prodigyWriter } from "../formats/write/prodigy";
+import { writeAll } from "../formats/write/writer";
+import type { ExportFormat, ExportView } from "../protocol/export";
 import { checkFiles } from "./check";
 import type { Knowledge } from "./knowledge";
-import { writeOutput } from "./output";
+import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
+import { writeFolder, writeOutput } from "./output";
 import { within, type Project } from "./project";
 import { select, type LeftOut, type Scope } from "./selection";
 
+const FILE_WRITERS = {
+  csv: csvWriter,
+  "label-studio": labelStudioWriter,
+  prodigy: prodigyWriter,
+  conll: conllWriter,
+};
+
 export interface ExportRequest {
   readonly files: readonly string[];
+  readonly to: ExportFormat;
+  /** A file or, for brat, a folder. */
   readonly out: string;
   readonly scope: Scope;
 }
@@ -23,35 +42,50 @@ export interface Exported {
   readonly leftOut: LeftOut;
   /** How many records or candidates could not be read. */
   problems: number;
+  /** What the format cannot hold, or holds in another form. */
+  readonly notHeld: string[];
 }
 
-/** Writes native JSON Lines, and beside them a manifest of the inputs and of what was left out. */
-export async function exportJsonLines(
+/** Writes the files in a format, and beside that a manifest of the inputs and of what was left out. */
+export async function exportFiles(
   project: Project,
   knowledge: Knowledge,
-  { files, out, scope }: ExportRequest,
+  { files, to, out, scope }: ExportRequest,
   onProblem: Report,
 ): Promise<Exported> {
   const leftOut = { unsigned: 0, rejected: 0, unsure: 0, undecided: 0 };
-  const exported = { documents: 0, candidates: 0, leftOut, problems: 0 };
+  const exported: Exported = { documents: 0, candidates: 0, leftOut, problems: 0, notHeld: [] };
   const inputs = new Set(files);
   const report: Report = (problem) => {
-    exported.problems++;
+    if (!problem.isNotice) exported.problems++;
     onProblem(problem);
   };
-  async function* lines(): AsyncGenerator<string> {
+  async function* selected<Result>(write: (selected: Selected) => Result): AsyncGenerator<Result> {
     for await (const document of checkFiles(project, knowledge, files, { report })) {
-      const { record, signOff } = document;
-      if (record.narrativeFile) inputs.add(record.narrativeFile);
+      if (document.record.narrativeFile) inputs.add(document.record.narrativeFile);
       const written = select(document, scope, leftOut);
       if (!written) continue;
       exported.documents++;
       exported.candidates += written.filter(Boolean).length;
-      const fields = signOff ? { signed_off_by: signOff.reviewer } : {};
-      yield writeNativeRecord(record, written, { fields, dropUnreadable: scope !== "all" });
+      yield write({ document, written, scope });
     }
   }
-  await writeOutput(project, { out, inputs: files }, lines());
+  const [losses, otherFields] = [new Tally(), new Set<string>()];
+  const outgoing = selected((each) => {
+    for (const name of otherFieldsOf(each.document.record)) otherFields.add(name);
+    return outgoingOf(each);
+  });
+  const options = { lose: losses.add, isReviewed: scope !== "all" };
+  if (to === "brat") await writeFolder(project, out, writeBrat(outgoing, options));
+  else {
+    const content =
+      to === "jsonl" ? selected(nativeLineOf) : writeAll(FILE_WRITERS[to], outgoing, options);
+    await writeOutput(project, { out, inputs: files }, content);
+  }
+  exported.notHeld.push(...losses.list());
+  if (otherFields.size > 0)
+    exported.notHeld.push(`fields that only jsonl keeps (${listNames([...otherFields])})`);
+
   const hashes = [];
   for (const file of inputs)
     hashes.push({ file: within(project.root, path.resolve(file)), sha256: await sha256Of(file) });
@@ -59,28 +93,40 @@ export async function exportJsonLines(
   const manifest = {
     version: 1,
     at,
+    format: to,
     scope,
     policy: project.policy.name,
     inputs: hashes,
     ...exported,
   };
-  await writeOutput(project, { out: `${out}.manifest.json`, inputs: files }, [
+  await writeOutput(project, { out: `${path.resolve(out)}.manifest.json`, inputs: files }, [
     `${JSON.stringify(manifest, null, 2)}\n`,
   ]);
   return exported;
 }
 
-/** What was written and what was not, in a sentence or two. */
-export function describeExport({ documents, candidates, leftOut }: Exported, out: string): string {
+/** What was written and what was not, in words. */
+export function describeExport(
+  { documents, candidates, leftOut, notHeld, problems }: Exported,
+  out: string,
+): ExportView {
   const { unsigned, ...candidatesLeftOut } = leftOut;
-  const parts = [
-    ...(unsigned > 0 ? [`${count(unsigned, "document")} not signed off`] : []),
-    ...Object.entries(candidatesLeftOut).flatMap(([why, many]) =>
-      many > 0 ? count(many, `${why} candidate`) : [],
-    ),
+  const unwanted = new Tally();
+  unwanted.add(["document not signed off", "documents not signed off"], unsigned);
+  for (const [why, many] of Object.entries(candidatesLeftOut))
+    unwanted.add(`${why} candidate`, many);
+  const omissions = [
+    { heading: "Left out", items: unwanted.list() },
+    { heading: "Not held by this format", items: notHeld },
+    {
+      heading: "Not read",
+      items: problems > 0 ? [`${count(problems, "problem")} in the input`] : [],
+    },
   ];
-  const wrote = `Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`;
-  return parts.length > 0 ? `${wrote} Left out: ${parts.join(", ")}.` : wrote;
+  return {
+    wrote: `Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`,
+    omissions: omissions.filter(({ items }) => items.length > 0),
+  };
 }
 
 export async function sha256Of(file: string): Promise<string | null> {

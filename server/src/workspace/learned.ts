@@ -77,6 +77,17 @@ export function isCurrent(
   );
 }
 
+/** Whether the memory holds a file as it now is. */
+export function hasLearned(project: Project, { sources }: Learned, file: string): boolean {
+  const stored = storedPath(project.store, file);
+  return sources.some((state) => state.path === stored && isUntouched(project, state));
+}
+
+/** What a database holds, however old, unless it was learned under other settings. */
+export function asItStands(project: Project, stored: Learned | undefined): Learned {
+  return stored?.fingerprint === fingerprintOf(project) ? stored : nothingLearned(project);
+}
+
 function isUntouched({ store }: Project, { stamps }: SourceState): boolean {
   return Object.entries(stamps).every(
     ([file, stamp]) => stampOf(resolveStored(store, file)) === stamp,
@@ -165,7 +176,7 @@ function nothingLearned(project: Project): Learned {
   };
 }
 
-function fingerprintOf({ policy, narratives, store }: Project): string {
+function fingerprintOf({ policy, narratives, fields, store }: Project): string {
   const tables = narratives.map((file) => storedPath(store, file));
-  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables]));
+  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables, fields]));
 }

@@ -1,8 +1,9 @@
 import { causeOf, type Problem } from "../../problem";
 import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
+import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
-import { cutByIndentation, Splitter, type Position, type Slice } from "./split";
+import { cutByIndentation, Splitter, type Position, type Slice, type Start } from "./split";
 
 /** One record of a JSON or JSON Lines file. */
 export interface JsonRecord {
@@ -22,8 +23,10 @@ export interface BrokenRecord {
 export async function* readJsonRecords(
   file: string,
   unsaved?: Unsaved,
+  mask?: Mask,
+  start?: Start,
 ): AsyncGenerator<JsonRecord | BrokenRecord> {
-  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file));
+  const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file), start);
   const seen = { broken: false };
   const read = (slice: Slice): (JsonRecord | BrokenRecord)[] => {
     const record = parseSlice(file, slice);
@@ -32,8 +35,10 @@ export async function* readJsonRecords(
     return cutByIndentation(slice).map((piece) => parseSlice(file, piece));
   };
   try {
-    for await (const chunk of chunksOf(file, unsaved)) {
-      for (const slice of splitter.push(chunk)) yield* read(slice);
+    for await (const chunk of chunksOf(file, unsaved, start?.offset)) {
+      for (const slice of splitter.push(mask?.(chunk) ?? chunk)) {
+        for (const record of read(slice)) yield record;
+      }
     }
   } catch (error) {
     yield { problem: { file, message: causeOf(error) }, json: "" };
@@ -47,7 +52,9 @@ export async function* readJsonRecords(
   }
 }
 
-export function parseSlice(file: string, { position, bytes }: Slice): JsonRecord | BrokenRecord {
+export function parseSlice(file: string, slice: Slice): JsonRecord | BrokenRecord {
+  const { position, bytes } = slice;
+  if (slice.parsed) return { file, position, json: slice.parsed.json, value: slice.parsed.value };
   const json = decodeText(bytes);
   const parsed = parseJson(json);
   if ("value" in parsed) return { file, position, json, value: parsed.value };

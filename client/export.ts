@@ -1,0 +1,82 @@
+import * as vscode from "vscode";
+import {
+  exportRequest,
+  type ExportFormat,
+  type ExportParams,
+  type ExportView,
+} from "../server/src/protocol/export";
+import { asPlainText } from "../server/src/protocol/review";
+import { registerCommands } from "./commands";
+import { startingFolder } from "./files";
+import type { Server } from "./server";
+
+const SCOPES: (vscode.QuickPickItem & Pick<ExportParams, "scope">)[] = [
+  {
+    scope: "signed-off",
+    label: "Reviewed",
+    detail: "What was kept, corrected or added in signed-off documents",
+  },
+  {
+    scope: "reviewed",
+    label: "Reviewed so far",
+    detail: "The same for every document, with undecided candidates",
+  },
+  {
+    scope: "all",
+    label: "Everything",
+    detail: "Each candidate as the model gave it, with its tier and decision",
+  },
+];
+
+const FORMATS: (vscode.QuickPickItem & { to: ExportFormat; name: string })[] = [
+  { to: "jsonl", name: "export.jsonl", label: "JSON Lines", description: "keeps every field" },
+  {
+    to: "csv",
+    name: "export.csv",
+    label: "CSV",
+    description: "for a spreadsheet, one candidate a row",
+  },
+  { to: "brat", name: "export-brat", label: "brat", description: "a new folder" },
+  {
+    to: "label-studio",
+    name: "export.json",
+    label: "Label Studio",
+    description: "tasks to import",
+  },
+  {
+    to: "prodigy",
+    name: "export.prodigy.jsonl",
+    label: "Prodigy",
+    description: "spans and relations",
+  },
+  { to: "conll", name: "export.conll", label: "CoNLL", description: "BIO tags, entities only" },
+];
+
+export function registerExport(context: vscode.ExtensionContext, server: Server): void {
+  registerCommands(context, {
+    async export() {
+      const what = await vscode.window.showQuickPick(SCOPES, { title: "Export What?" });
+      const format = what && (await vscode.window.showQuickPick(FORMATS, { title: "Export As" }));
+      if (!what || !format) return;
+      const defaultUri = vscode.Uri.joinPath(startingFolder(), format.name);
+      const out = await vscode.window.showSaveDialog({ defaultUri, saveLabel: "Export" });
+      if (!out) return;
+      const view = await vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Notification, title: "Exporting…" },
+        () =>
+          server.request(exportRequest, { to: format.to, scope: what.scope, uri: out.toString() }),
+      );
+      void tell(view);
+    },
+  });
+}
+
+/** A notification shows one line and fades, so what was left out gets a dialog. */
+function tell({ wrote, omissions }: ExportView): Thenable<unknown> {
+  if (omissions.length === 0) return vscode.window.showInformationMessage(asPlainText(wrote));
+  const detail = omissions
+    .map(({ heading, items }) => [`${heading}:`, ...items.map((it) => `• ${it}`)].join("\n"))
+    .join("\n\n");
+  const close = { title: "OK", isCloseAffordance: true };
+  return vscode.window.showInformationMessage(wrote, { modal: true, detail }, close);
+}
