@@ -50,7 +50,7 @@ export class Server implements vscode.Disposable {
     token?: vscode.CancellationToken,
   ): Promise<Result> {
     const client = await this.start();
-    return client.sendRequest<Result>(type.method, params, token);
+    return client.sendRequest<Result>(type.method, params, ...(token ? [token] : []));
   }
 
   /** Runs one of the server's commands. */

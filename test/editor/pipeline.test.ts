@@ -112,9 +112,18 @@ test("the verifier is asked about one extraction, and then verifies the file", a
   expect(read(".overread/reviews/tester.jsonl")).toContain("pneumonia");
 
   server.script = () => undefined;
-  await run("Overread: Focus on Documents View");
-  await row("ward.extractions.jsonl").click({ button: "right" });
-  await page.getByRole("menuitem", { name: "Verify with a Model" }).hover();
+  await row("no open").waitFor();
+  // A refresh of the view closes its menu.
+  await expect
+    .poll(async () => {
+      await row("ward.extractions.jsonl").click({ button: "right" });
+      const item = page.getByRole("menuitem", { name: "Verify with a Model" });
+      return item.hover({ timeout: 3000 }).then(
+        () => true,
+        () => false,
+      );
+    })
+    .toBe(true);
   await page.keyboard.press("Enter");
   await answer("The file to write");
   await toast("Wrote 3 candidates in 1 document to ward.verified.extractions.jsonl").waitFor();

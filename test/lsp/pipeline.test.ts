@@ -37,10 +37,12 @@ test("a run reports progress, can be cancelled, and resumes", async () => {
   expect(read("out.jsonl").split("\n")).toHaveLength(3);
 });
 
-test("the hover gives a model's reasoning and reasons as text, and says what went unverified", async () => {
+test("a page gives the models' reasons as text, and says what is unverified or missing", async () => {
   const { server } = await session({
     "note.extractions.json": {
       text: NOTE,
+      relations: null,
+      extraction_errors: [{ stage: "relations", code: "truncated" }],
       entities: [{ text: "headache", unverified: "blocked" }],
       questions: [
         {
@@ -57,6 +59,7 @@ test("the hover gives a model's reasoning and reasons as text, and says what wen
   expect(contents.value).toContain(String.raw`The model’s reasoning\: One drug\. \!\[x\]\(y\)`);
   expect(contents.value).toContain(String.raw`The verifier’s reason\: Stated\.`);
   expect(await hoverAt(server, page, text, "headache")).toContain("Not verified: blocked.");
+  expect(text).toContain("Incomplete: a call failed for its relations (truncated)");
 });
 
 test("an opinion is the verifier's verdict and reason, or a plain error, and writes nothing", async () => {

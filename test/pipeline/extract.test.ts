@@ -47,11 +47,10 @@ test("coverage runs first: only categories that the entities cover, or that none
 });
 
 test("the project's ontology is in the prompts and the schemas, and a name outside it is kept and flagged", async () => {
-  const ontology = { pairs: [{ head: "Drug", tail: "Sign", relations: ["EASES"] }] };
   const { extract, server, rows } = await bench({
     "note.txt": NOTE,
-    "own.json": ontology,
-    "overread.json": { ontology: "own.json" },
+    "own.ontology": "type Drug = Pill\ntype Sign\nrelation EASES = HELPS\nDrug -> Sign: EASES\n",
+    "overread.json": { ontology: "own.ontology" },
   });
   await extract("note.txt");
   const [[entities], [relations]] = ["entities", "relations"].map(server.callsTo);
@@ -88,7 +87,7 @@ describe("a call that gives nothing", () => {
     ["malformed", "None found."],
     ["server-error", fails(500)],
   ])("is a %s error on its document, and not an empty list", async (code, reply) => {
-    const { extract, records } = await bench({ "ward.jsonl": ward(3) }, ({ note }) =>
+    const { extract, records, run } = await bench({ "ward.jsonl": ward(3) }, ({ note }) =>
       note.includes("Day 2") ? reply : undefined,
     );
     const { status, stdout } = await extract("ward.jsonl");
@@ -101,6 +100,9 @@ describe("a call that gives nothing", () => {
       questions: null,
       extraction_errors: [{ stage: "entities", code, start: 0, end: 34 }],
     });
+    expect((await run("check", "out.jsonl")).stderr).toContain(
+      `"n2" is incomplete: a call failed for its entities (${code}).`,
+    );
   });
 
   test("in a later stage leaves the other stages' results", async () => {
@@ -223,11 +225,13 @@ test("text files, folders and tables are read, and what is not a narrative is na
     "notes/a.txt": "Fever.",
     "notes/old/a.txt": "Headache.",
     "notes/empty.txt": " ",
-    "table.csv": 'id,text\np1,"Aspirin,\nthen rest."\n',
+    "other.csv": "a,b\n1,2\n",
+    "table.csv": 'note_id,narrative\np1,"Aspirin,\nthen rest."\n',
     "scan.pdf": "%PDF-1.7",
   });
   const { status, stderr } = await extract(
     "notes",
+    "other.csv",
     "table.csv",
     "scan.pdf",
     "gone.txt",
@@ -237,5 +241,6 @@ test("text files, folders and tables are read, and what is not a narrative is na
   expect(status).toBe(2);
   expect(stderr).toContain("notes/empty.txt: this narrative is empty.");
   expect(stderr).toContain("scan.pdf: this is not plain text.");
+  expect(stderr).toMatch(/other.csv:1: .*there is no column "text"/);
   expect(stderr).toContain("gone.txt: no such file or folder");
 });

@@ -4,8 +4,9 @@ import type { Document } from "../documents/document";
 import { narrativeHash } from "../documents/identity";
 import { decodeText } from "../formats/encoding";
 import { readNarrativeRows, type NarrativeRow } from "../formats/narrative-rows";
+import type { Fields } from "../formats/native/mapping";
 import type { Report } from "../formats/record";
-import { causeOf } from "../problem";
+import { causeOf, UserError } from "../problem";
 import { walk } from "./files";
 
 export interface NarrativeFile {
@@ -53,28 +54,33 @@ export async function listNarrativeFiles(
 /** Streams narratives as documents without candidates: a text file whole, and a table by its rows. */
 export async function* readNarratives(
   files: readonly NarrativeFile[],
-  report: Report,
+  { fields, report }: { fields: Fields; report: Report },
 ): AsyncGenerator<Document> {
   for (const each of files) {
     const { file } = each;
-    const rows = TABLE_NAME.test(file)
-      ? readNarrativeRows(file, report)
-      : await readText(each, report);
-    for await (const { id: given, text, line } of rows) {
-      const id = given ?? narrativeHash(text).slice(0, 12);
-      if (text.trim()) yield { id, title: id, text, candidates: [] };
-      else report({ file, line, message: "this narrative is empty." });
+    try {
+      const rows = TABLE_NAME.test(file)
+        ? readNarrativeRows(file, { fields, report, needsId: false })
+        : [await readText(each)];
+      for await (const { id: given, text, problem } of rows) {
+        const id = given?.trim() ? given : narrativeHash(text).slice(0, 12);
+        if (text.trim()) yield { id, title: id, text, candidates: [] };
+        else report(problem("this narrative is empty."));
+      }
+    } catch (error) {
+      report(
+        (error instanceof UserError ? error.problem : undefined) ?? {
+          file,
+          message: causeOf(error),
+        },
+      );
     }
   }
 }
 
-async function readText({ file, id }: NarrativeFile, report: Report): Promise<NarrativeRow[]> {
-  try {
-    const text = decodeText(await fs.readFile(file));
-    if (!/\0|^%PDF-|^\{\\rtf/.test(text)) return [{ id, text }];
-    report({ file, message: "this is not plain text. Save it as a .txt file." });
-  } catch (error) {
-    report({ file, message: causeOf(error) });
-  }
-  return [];
+async function readText({ file, id }: NarrativeFile): Promise<NarrativeRow> {
+  const text = decodeText(await fs.readFile(file));
+  const problem: NarrativeRow["problem"] = (message) => ({ file, message });
+  if (!/\0|^%PDF-|^\{\\rtf/.test(text)) return { id, text, problem };
+  throw UserError.at(problem("this is not plain text. Save it as a .txt file."));
 }

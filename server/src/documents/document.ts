@@ -11,6 +11,8 @@ export interface Document {
   readonly hadByteOrderMark?: boolean;
   /** How its file counts offsets, if not in code points with an exclusive end. */
   readonly counting?: Counting;
+  /** Says what is missing, if calls failed when it was extracted. */
+  readonly gaps?: string;
   readonly candidates: readonly Candidate[];
 }
 

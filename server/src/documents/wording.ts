@@ -1,4 +1,4 @@
-import type { Claim, Mention } from "./document";
+import type { Candidate, Claim, Mention } from "./document";
 
 /** A claim on one line, as lists and messages show it. */
 export function describeClaim(claim: Claim): string {
@@ -10,6 +10,20 @@ export function describeClaim(claim: Claim): string {
     case "question":
       return oneLine(`${claim.question} → ${claim.answer}`);
   }
+}
+
+/** What the generator and the verifier said of a candidate, a sentence each. */
+export function describeReasons({
+  reasoning,
+  verdictReason,
+  verdict,
+  unverified,
+}: Candidate): string[] {
+  return [
+    reasoning && `The model’s reasoning: ${reasoning}`,
+    verdictReason && `The verifier’s reason: ${verdictReason}`,
+    !verdict && unverified && `Not verified: ${unverified}.`,
+  ].flatMap((it) => (it ? shorten(oneLine(it), 1000) : []));
 }
 
 export function describeMention({ text, type }: Mention): string {

@@ -1,6 +1,6 @@
 import { MarkupKind } from "vscode-languageserver";
 import { allOccurrences, bestSentences } from "../documents/subject";
-import { count, describeClaim, shorten } from "../documents/wording";
+import { count, describeClaim, describeReasons, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import { detailsRequest } from "../protocol/review";
 import { isSettled, type Decision } from "../review/decisions";
@@ -14,7 +14,7 @@ import { precedentsOf } from "./precedents";
 import { serve } from "./requests";
 import type { Snapshot } from "./review";
 
-const MOST = { candidates: 4, sentences: 3, occurrences: 8, characters: 1000 };
+const MOST = { candidates: 4, sentences: 3, occurrences: 8 };
 
 const TIER_NAMES = {
   allow: "Not flagged (allow)",
@@ -55,7 +55,7 @@ function cardOf(snapshot: Snapshot, mark: Mark, link: Link): string {
     findings.map((finding) => describeFinding(snapshot, mark, finding, link)).join("\n"),
     ...quotations(mark),
     guess(mark, link),
-    ...modelsWords(mark),
+    ...describeReasons(mark.checked.subject.candidate).map(escape),
     ...remarks(mark),
   ]
     .filter(Boolean)
@@ -121,15 +121,6 @@ function guess({ checked: { current: subject }, locate }: Mark, link: Link): str
     ];
   });
   return lines.join("  \n");
-}
-
-function modelsWords({ checked: { subject } }: Mark): string[] {
-  const { reasoning, verdictReason, verdict, unverified } = subject.candidate;
-  return [
-    reasoning && `The model’s reasoning: ${reasoning}`,
-    verdictReason && `The verifier’s reason: ${verdictReason}`,
-    !verdict && unverified && `Not verified: ${unverified}.`,
-  ].flatMap((it) => (it ? escape(shorten(it, MOST.characters)) : []));
 }
 
 function remarks({ checked: { subject, decision, note } }: Mark): string[] {

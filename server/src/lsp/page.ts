@@ -1,6 +1,6 @@
 import type { Claim } from "../documents/document";
 import type { Span } from "../documents/span";
-import { describeClaim } from "../documents/wording";
+import { describeClaim, oneLine } from "../documents/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
 
 export interface Page {
@@ -25,7 +25,7 @@ export function layOut({ record, candidates }: CheckedDocument): Page {
     const listed = candidates.filter(
       ({ current: { claim, places } }) => claim.kind === kind && (kind !== "entity" || !places[0]),
     );
-    if (listed.length > 0) text += `${text.endsWith("\n") ? "" : "\n"}\n──── ${heading} ────\n`;
+    if (listed.length > 0) text += headingAfter(text, heading);
     for (const checked of listed) {
       const line = describeClaim(checked.current.claim);
       text += "• ";
@@ -33,5 +33,11 @@ export function layOut({ record, candidates }: CheckedDocument): Page {
       text += `${line}\n`;
     }
   }
+  const { gaps } = record.document;
+  if (gaps) text += headingAfter(text, `Incomplete: ${oneLine(gaps)}`);
   return { text, listings };
+}
+
+function headingAfter(text: string, heading: string): string {
+  return `${text.endsWith("\n") ? "" : "\n"}\n──── ${heading} ────\n`;
 }

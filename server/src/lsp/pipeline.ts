@@ -68,7 +68,7 @@ async function run(
 ): Promise<RunResult> {
   const problems: string[] = [];
   const report = (problem: Problem): void => {
-    if (problems.length >= PROBLEMS_LISTED) return;
+    if (problem.isNotice || problems.length >= PROBLEMS_LISTED) return;
     problems.push(describeProblem({ ...problem, file: within(project.root, problem.file) }));
   };
   const { command, model, verifier } = params;

@@ -37,7 +37,7 @@ export interface Card extends Brief, Pick<MarkView, "kind" | "tier" | "risk"> {
   /** Its verdict, types, assertion and the like, where it has them. */
   readonly facts: readonly { readonly name: string; readonly value: string }[];
   readonly decision?: { readonly entry: string; readonly isSettled: boolean };
-  /** Who decided what, also on an earlier narrative, and the note. */
+  /** Who decided what, also on an earlier narrative, the models' reasons, and the note. */
   readonly remarks: readonly string[];
   readonly findings: readonly FindingView[];
   readonly fixes: readonly Option[];

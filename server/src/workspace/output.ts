@@ -51,11 +51,11 @@ export async function writeFolder(
   }
 }
 
-function refusal(out: string, reason: string): UserError {
+export function refusal(out: string, reason: string): UserError {
   return UserError.at({ file: out, message: `${reason}. Choose another name.` });
 }
 
-function refuseReserved({ store, narratives }: Project, out: string): void {
+export function refuseReserved({ store, narratives }: Project, out: string): void {
   if (isInside(store.folder, out)) throw refusal(out, "this is inside the store");
   if (narratives.some((it) => it !== path.resolve(out) && isInside(it, out))) {
     throw refusal(out, "this is inside a folder of narratives");

@@ -9,6 +9,7 @@ import { stemOf, type Narratives } from "../narratives";
 import type { Layout, Report, SourceRecord } from "../record";
 import { readCandidates } from "./candidates";
 import { listNames, readFields, show } from "./fields";
+import { describeGaps } from "./gaps";
 import { headerSchema } from "./schema";
 
 /** LangExtract makes up such an id for every run, so it says nothing about the document. */
@@ -60,10 +61,12 @@ export async function readDraft(
     const where = beside ? ` in ${path.basename(beside.file)}` : "";
     notice(`the narrative${where} is empty, so no candidate can be found in it.`);
   }
+  const gaps = describeGaps(value);
+  if (gaps) notice(`the document ${show(title)} is incomplete: ${gaps}.`);
   return {
     file,
     position: { layout, ...position },
-    document: { id, title, text, hadByteOrderMark: beside?.hadByteOrderMark, candidates },
+    document: { id, title, text, hadByteOrderMark: beside?.hadByteOrderMark, gaps, candidates },
     json,
     dialect,
     paths,

@@ -1,6 +1,6 @@
 import { mentionsOf } from "../../documents/document";
 import { allOccurrences, type Subject } from "../../documents/subject";
-import { describeClaim, oneLine, quote } from "../../documents/wording";
+import { describeClaim, describeReasons, oneLine, quote } from "../../documents/wording";
 import { codesIn, type Terminology } from "../../ontology/concepts";
 import type { Card } from "../../protocol/inspector-views";
 import { isSettled } from "../../review/decisions";
@@ -63,6 +63,7 @@ function remarksOn({ subject, decision, stale, note }: Checked): string[] {
     stale && `Stale: ${describeDeed(stale)}, before the narrative changed.`,
     decision && `${describeDeed(decision)}.`,
     isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
+    ...describeReasons(subject.candidate),
     note && `Note by ${note.reviewer}: ${note.text}`,
   ].flatMap((remark) => (remark ? [oneLine(remark)] : []));
 }

@@ -1,8 +1,7 @@
 import fs from "node:fs";
-import path from "node:path";
-import { UserError } from "../../problem";
 import { sha256Of } from "../export";
-import { isInside, type Project } from "../project";
+import { refusal, refuseReserved } from "../output";
+import type { Project } from "../project";
 import type { CallLog } from "./call-log";
 
 /** A run's output. It grows under another name, and gets its own only when it is whole. */
@@ -20,16 +19,16 @@ export class Destination {
 
   /** Only what the same job wrote, and nobody has changed since, may be replaced. */
   async claim(project: Project): Promise<void> {
-    const refuse = (reason: string): UserError =>
-      UserError.at({ file: this.out, message: `${reason}. Choose another name.` });
-    if (isInside(project.store.folder, path.resolve(this.out)))
-      throw refuse("this is inside the store");
+    refuseReserved(project, this.out);
     if (fs.existsSync(this.out)) {
       const sum = await sha256Of(this.out);
       const writers = this.log.outputs.filter(({ sha256 }) => sha256 === sum);
-      if (writers.length === 0) throw refuse("this exists, and is not as a run left it");
+      if (writers.length === 0) throw refusal(this.out, "this exists, and is not as a run left it");
       if (!writers.some(({ job }) => job === this.job)) {
-        throw refuse("this is the output of a run on other inputs, or with another generator");
+        throw refusal(
+          this.out,
+          "this is the output of a run on other inputs, or with another generator",
+        );
       }
     }
     fs.rmSync(this.#partial, { force: true });

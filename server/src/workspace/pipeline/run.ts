@@ -98,7 +98,7 @@ export function runJob<Item>(
     }
     if (tally.documents > 0) {
       await destination.finish();
-      if (verifier && job.learn && !job.shard) await learn(project, [job.out], hooks.report);
+      if (verifier && job.learn && !job.shard) await learn(project, [job.out], () => undefined);
     }
     return {
       version: 1,

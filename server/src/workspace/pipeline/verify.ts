@@ -5,7 +5,7 @@ import { writeNativeRecord } from "../../formats/native/write";
 import type { SourceRecord } from "../../formats/record";
 import type { Summary } from "../../pipeline/summary";
 import type { Model } from "../../protocol/model";
-import type { Project } from "../project";
+import { readingOf, type Project } from "../project";
 import type { Hooks, Job } from "./job";
 import { runJob } from "./run";
 
@@ -16,11 +16,11 @@ export function verify(
   hooks: Hooks,
 ): Promise<Summary> {
   return runJob<SourceRecord>(project, job, hooks, async () => {
-    const listed = await listFiles(job.paths, hooks.report);
+    const listed = await listFiles(job.paths, hooks.report, project.fields);
     // A folder may hold the output of an earlier run of this job.
     const files = listed.filter((file) => path.resolve(file) !== path.resolve(job.out));
     return {
-      read: (report) => scan(files, { narratives: project.narratives, report }),
+      read: (report) => scan(files, { ...readingOf(project), report }),
       prepare: (record) =>
         Promise.resolve({
           document: record.document,

@@ -20,6 +20,7 @@ import { parseReply } from "../../../wcst/reply";
 import { TRIALS } from "../../../wcst/task";
 import { exclusively } from "../../pipeline/exclusive";
 import type { Hooks } from "../../pipeline/job";
+import { within } from "../../project";
 import { exists, readWith, writeRecords, writeResult } from "../files";
 import { addSchedules } from "../generate";
 import { fileName, findRepetitions, foldersOf } from "../layout";
@@ -81,7 +82,7 @@ export function runLive(request: LiveRun, { signal, progress, report }: Hooks): 
     const kept = repetitions.length - wanted.length;
     const time = describeTime((performance.now() - began) / 1000);
     const lines = [
-      `Wrote ${count(wanted.length, "repetition")} to ${folder} in ${time}.${kept > 0 ? ` ${count(kept, "was", "were")} already there.` : ""}`,
+      `Wrote ${count(wanted.length, "repetition")} to ${within(".", folder)} in ${time}.${kept > 0 ? ` ${count(kept, "was", "were")} already there.` : ""}`,
       `Unparsed: ${unparsed} of ${count(trials.length, "trial")}, with ${count(marked("api_error"), "error")} and ${count(marked("refusal"), "refusal")}.`,
       describeUse("Model", useOf(client)),
       ...(player.reused > 0 ? [`Calls saved: ${player.reused} by replies on record.`] : []),
