@@ -114,32 +114,12 @@ function withRunOptions(command: Command): Command {
     .addOption(formatOption("text", "json"));
 }
 
+/** The options that a job takes as they are have the same names in both. */
 function jobOf(paths: readonly string[], options: Options): Job {
-  const {
-    out,
-    shard,
-    passageSize,
-    prompts,
-    retryErrors,
-    learn,
-    sample,
-    seed,
-    allowRemote = false,
-  } = options;
-  const skipping = options.skipBlocked ? { sample, seed } : undefined;
+  const { skipBlocked, sample, seed, allowRemote = false } = options;
+  const skipping = skipBlocked ? { sample, seed } : undefined;
   const limits = limitsSchema.parse(options);
-  return {
-    paths,
-    out,
-    shard,
-    passageSize,
-    prompts,
-    retryErrors,
-    learn,
-    skipping,
-    limits,
-    allowRemote,
-  };
+  return { ...options, paths, skipping, limits, allowRemote };
 }
 
 /** The generator's key goes to no other server. */
