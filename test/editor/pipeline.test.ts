@@ -72,7 +72,7 @@ test("from a narrative and no settings to a review, through a cancel, with the k
       hasText: "The model’s reasoning: The note names one drug.",
     })
     .waitFor();
-  await screenshot("extracted");
+  await screenshot("extracted", { animations: "disabled" });
 
   expect(server.callsTo("entities").map(({ headers }) => headers.authorization)).toEqual([
     "Bearer sk-editor",
@@ -98,6 +98,8 @@ test("the verifier is asked about one extraction, and then verifies the file", a
   const workbench = await open({ "ward.extractions.jsonl": notes("a") }, { settings });
   const { page, run, row, toast, click, answer, read, screenshot } = workbench;
   await run("Overread: Start Reviewing");
+  // The Inspector closes any menu as it loads.
+  await workbench.webview.getByText("not-in-text").waitFor();
   await quickFix(
     workbench,
     page.locator(".monaco-editor .squiggly-warning").first(),
