@@ -14,7 +14,7 @@ const PURE = [
   "wcst",
   "stats",
 ];
-const EFFECTFUL = ["formats", "store", "corpus", "workspace"];
+const EFFECTFUL = ["formats", "store", "corpus", "pipeline", "workspace"];
 const ADAPTERS = ["lsp", "cli"];
 
 const folders = (names) => `(^|/)\\.\\./(${names.join("|")})/`;

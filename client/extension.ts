@@ -10,6 +10,7 @@ import { registerMemoryView } from "./memory-view";
 import { registerNavigation } from "./navigation";
 import { registerOntology } from "./ontology";
 import { registerPages } from "./pages";
+import { registerPipeline } from "./pipeline";
 import { registerReports } from "./report";
 import { registerReview } from "./review";
 import { Server } from "./server";
@@ -30,6 +31,7 @@ const FEATURES = [
   registerOntology,
   registerSources,
   registerExport,
+  registerPipeline,
   registerTeam,
 ];
 

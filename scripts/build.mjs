@@ -23,12 +23,14 @@ const builds = await Promise.all([
       cli: "server/src/cli/main.ts",
       extension: "client/extension.ts",
       worker: "server/src/worker.ts",
+      transport: "server/src/pipeline/model/transport.ts",
       "supervisor-host": "server/src/workspace/wcst/guest/main.ts",
     },
     outdir: "dist",
     platform: "node",
     target: "node20",
-    external: ["vscode"],
+    // The model's transport is loaded on demand, so the other bundles hold no network code.
+    external: ["vscode", "./transport.js"],
     loader: { ".ontology": "text" },
     // jsonc-parser's main file hides its imports from bundlers.
     mainFields: ["module", "main"],

@@ -6,7 +6,7 @@ const vitest = (project, filters, env) =>
   tool("vitest", ["run", "--project", project, ...filters], env);
 
 build();
-if (["crash", "editor", "install"].includes(suite)) {
+if (["crash", "editor", "install", "model"].includes(suite)) {
   vitest(suite, args);
 } else if (suite === "conformance") {
   const [folder, ...filters] = args;

@@ -11,6 +11,8 @@ export interface Document {
   readonly hadByteOrderMark?: boolean;
   /** How its file counts offsets, if not in code points with an exclusive end. */
   readonly counting?: Counting;
+  /** Says what is missing, if calls failed when it was extracted. */
+  readonly gaps?: string;
   readonly candidates: readonly Candidate[];
 }
 
@@ -32,6 +34,11 @@ export interface Candidate {
   readonly confidence?: number;
   /** Why a verifier failed an answer, where it says. */
   readonly errorClass?: string;
+  /** How the generator came to it, and how the verifier came to its verdict. */
+  readonly reasoning?: string;
+  readonly verdictReason?: string;
+  /** Why a verifier gave no verdict: `blocked`, or what went wrong. */
+  readonly unverified?: string;
 }
 
 export type Claim = Entity | Relation | Question;

@@ -44,6 +44,10 @@ export const settingsSchema = z
       .string()
       .optional()
       .describe("A CSV file of code, name, type and synonyms, to check concept codes against."),
+    prompts: z
+      .string()
+      .optional()
+      .describe("A folder of prompts to use in place of the built-in ones."),
     signals: z
       .strictObject(
         Object.fromEntries(

@@ -1,6 +1,6 @@
 import { MarkupKind } from "vscode-languageserver";
 import { allOccurrences, bestSentences } from "../documents/subject";
-import { count, describeClaim, shorten } from "../documents/wording";
+import { count, describeClaim, describeReasons, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import { detailsRequest } from "../protocol/review";
 import { isSettled, type Decision } from "../review/decisions";
@@ -55,6 +55,7 @@ function cardOf(snapshot: Snapshot, mark: Mark, link: Link): string {
     findings.map((finding) => describeFinding(snapshot, mark, finding, link)).join("\n"),
     ...quotations(mark),
     guess(mark, link),
+    ...describeReasons(mark.checked.subject.candidate).map(escape),
     ...remarks(mark),
   ]
     .filter(Boolean)

@@ -34,6 +34,7 @@ import { Library } from "./library";
 import { serveMemory } from "./memory";
 import { Messages } from "./messages";
 import { serveOntology } from "./ontology";
+import { servePipeline } from "./pipeline";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
@@ -131,6 +132,7 @@ const FEATURES = [
   serveHovers,
   serveInspector,
   serveMemory,
+  servePipeline,
   serveQueue,
   serveReadingAids,
   serveReports,

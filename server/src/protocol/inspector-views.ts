@@ -43,7 +43,7 @@ export interface Card extends Brief, Pick<MarkView, "kind" | "tier" | "risk"> {
   /** The reviewers' choices, to be shown side by side. */
   readonly sides: readonly Side[];
   readonly history: readonly Moment[];
-  /** Who decided what, also on an earlier narrative, and the note. */
+  /** Who decided what, also on an earlier narrative, the models' reasons, and the note. */
   readonly remarks: readonly string[];
   readonly findings: readonly FindingView[];
   readonly fixes: readonly Option[];

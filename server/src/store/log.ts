@@ -103,7 +103,7 @@ function append(file: string, text: string): void {
   }
 }
 
-function parseLine(text: string): unknown {
+export function parseLine(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

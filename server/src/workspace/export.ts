@@ -130,7 +130,7 @@ export function describeExport(
   };
 }
 
-async function sha256Of(file: string): Promise<string | null> {
+export async function sha256Of(file: string): Promise<string | null> {
   const hash = createHash("sha256");
   return pipeline(fs.createReadStream(file), hash).then(
     () => hash.digest("hex"),

@@ -62,6 +62,9 @@ export function readCandidates(
         source: judged.verdict_source,
         confidence: confidenceOf(judged.confidence),
         errorClass: judged.error_class,
+        reasoning: proseOf(judged.reasoning),
+        verdictReason: proseOf(judged.verdict_reason),
+        unverified: proseOf(judged.unverified),
       });
     });
   }
@@ -137,6 +140,12 @@ function confidenceOf(value: unknown): number | undefined {
   if (typeof value !== "string") return typeof value === "number" ? value : undefined;
   const number = parseCsvNumber(value.replace(/%\s*$/, ""));
   return number !== undefined && value.includes("%") ? number / 100 : number;
+}
+
+/** Text, or a list of steps. Anything else is kept only for export. */
+function proseOf(value: unknown): string | undefined {
+  const steps = [value].flat().filter((it) => typeof it === "string");
+  return steps.join(" ").trim() || undefined;
 }
 
 function unusedId(wanted: string, copies: Map<string, number>): string {
