@@ -2,18 +2,11 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { jsonLines } from "../support/folder";
 import { eventually, startServer } from "../support/lsp";
-import { note } from "../support/notes";
+import { bulky } from "../support/notes";
 import { flagsOn, session } from "../support/session";
 
 const FILE = "big.extractions.jsonl";
 const QUEUE = { order: "risk", filter: {}, spotCheckEvery: 0 };
-
-/** Notes with one flag each, padded so that 90 make a large file. */
-const bulky = (from, to, verdict) =>
-  Array.from({ length: to - from }, (_, index) => ({
-    ...note(`n${from + index}`, verdict),
-    padding: "é".repeat(50_000),
-  }));
 
 const sourceOf = async (server) => (await server.request("overread/sources"))[0];
 const settled = (server) =>

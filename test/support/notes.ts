@@ -18,6 +18,13 @@ export const note = (id, verdict) => ({
 
 export const notes = (ids, verdict) => jsonLines([...ids].map((id) => note(id, verdict)));
 
+/** Notes with one flag each, padded so that 90 make a large file. */
+export const bulky = (from, to, verdict) =>
+  Array.from({ length: to - from }, (_, index) => ({
+    ...note(`n${from + index}`, verdict),
+    padding: "é".repeat(50_000),
+  }));
+
 /** A folder with these files, and the command line run in it at a fixed time. */
 export function project(files) {
   const made = folder(files);

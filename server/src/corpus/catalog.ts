@@ -5,7 +5,7 @@ import { readRecordAt, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { IndexFile } from "../store/index-file";
 import type { Store } from "../store/store";
-import { continues, extentOf, isLarge } from "./extent";
+import { continues, extentOf, isLarge } from "../formats/extent";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
 import { Listing, type Earlier } from "./listing";
 import type { Pace } from "./pace";

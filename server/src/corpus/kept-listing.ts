@@ -3,7 +3,7 @@ import type { Bookmark } from "../formats/record";
 import type { Problem } from "../problem";
 import { IndexFile } from "../store/index-file";
 import type { Store } from "../store/store";
-import { extentSchema } from "./extent";
+import { extentSchema } from "../formats/extent";
 import type { Earlier, Listed, Listing } from "./listing";
 
 /** A document: its title, copy, opening, offset, length and line, and the number of its `shapes`. */

@@ -57,17 +57,3 @@ export function debounced(milliseconds: number, work: () => void): () => void {
     timer = setTimeout(work, milliseconds).unref();
   };
 }
-
-/** As `answer`, for work that the client may cancel. */
-export async function cancellable<Result>(
-  token: CancellationToken,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result | ResponseError> {
-  const controller = new AbortController();
-  if (token.isCancellationRequested) controller.abort();
-  token.onCancellationRequested(() => controller.abort());
-  return answer(() => work(controller.signal)).catch((error: unknown) => {
-    if (!controller.signal.aborted) throw error;
-    return new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
-  });
-}

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { isLarge } from "../corpus/extent";
+import { isLarge } from "../formats/extent";
 import { stampOf } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import type { Report } from "../formats/record";

@@ -3,13 +3,16 @@ import path from "node:path";
 import type { Database } from "sql.js";
 import { z } from "zod";
 import { readFrom } from "../formats/bytes";
+import { extentSchema } from "../formats/extent";
+import { isObject } from "../formats/json/parse";
+import type { Bookmark } from "../formats/record";
+import { replaceFile, saving, UNFINISHED } from "../formats/save";
 import { emptyMemory, type Memory } from "../memory/memory";
 import { errorCode, UserError } from "../problem";
 import { HEADER_LENGTH, isIntact, seal, versionIn } from "./header";
 import { readMemory, writeMemory } from "./memory-tables";
 import { readTable, withDatabase, writeTable } from "./sql";
 import type { Store } from "./store";
-import { replaceFile, saving, UNFINISHED } from "../formats/save";
 
 const VERSION = 1;
 
@@ -32,6 +35,10 @@ const sourceState = z.object({
   digest: z.string(),
   /** The stamp of the source and of each file that gave it a narrative. */
   stamps: z.record(z.string(), z.string()),
+  /** Of a large file: how far it was read, and how many documents with verdicts that took in. */
+  end: z
+    .object({ extent: extentSchema, after: z.custom<Bookmark>(isObject), documents: z.number() })
+    .optional(),
 });
 export type SourceState = z.output<typeof sourceState>;
 

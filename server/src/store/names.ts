@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../formats/save";
 import { z } from "zod";
 import { readJsonFile } from "../formats/json/file";
 import { createStore, type Store } from "./store";
@@ -16,7 +16,7 @@ export function chosenName(store: Store): string | undefined {
 export function chooseName(store: Store, name: string): void {
   const names = Object.fromEntries(readNames(store).set(accountName(), name));
   createStore(store);
-  writeFileAtomic.sync(store.names, `${JSON.stringify(names, null, 2)}\n`);
+  replaceFile(store.names, `${JSON.stringify(names, null, 2)}\n`);
 }
 
 export function accountName(): string {

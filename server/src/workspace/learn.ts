@@ -1,4 +1,5 @@
 import { readDbpmMemory } from "../formats/dbpm-memory";
+import { isLarge } from "../formats/extent";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
 import {
@@ -18,7 +19,8 @@ import {
 import { withLock } from "../store/lock";
 import { refuseLaterRelease } from "../store/release";
 import { loadDecisions } from "./knowledge";
-import { goneFile, updateLearned, type Listener } from "./learned";
+import { canGoOn, type Checkpoint, type Listener } from "./learn-source";
+import { asItStands, goneFile, hasLearned, updateLearned } from "./learned";
 import { resolveStored, storedPath, within, type Project } from "./project";
 import { opensWithVerdicts, survey, surveyMemoryFile, type Survey } from "./survey";
 
@@ -46,7 +48,7 @@ export async function learn(
   for (const file of files) {
     const path = storedPath(project.store, file);
     const isNew = !mayHaveMoved && !paths.has(path);
-    if (isNew && (await opensWithVerdicts(project, file))) {
+    if (isNew ? await opensWithVerdicts(project, file) : paths.has(path) && isLarge(file)) {
       surveys.set(path, { digest: UNREAD });
       listeners.set(path, listener);
     } else {
@@ -56,17 +58,29 @@ export async function learn(
   }
   if (surveys.size === 0 && earlier.length === 0) return undefined;
   let known = new Set<string>();
+  let unread = 0;
   const learned = await change(project, async (sources, old) => {
     known = new Set(old?.documents);
-    // Another process may have learned a new file first.
-    for (const { path } of sources.filter((source) => listeners.has(source.path))) {
-      listeners.delete(path);
-      surveys.set(path, await survey(project, resolveStored(project.store, path), listener));
+    const usable = asItStands(project, old);
+    const lines: LearnedLine[] = [];
+    // Large files that were learned before, and new ones that another process has learned first.
+    for (const { path, at } of sources.filter((source) => listeners.has(source.path))) {
+      const file = resolveStored(project.store, path);
+      const state = usable.sources.find((it) => it.path === path && it.at === at);
+      if (state && canGoOn(project, state)) {
+        unread += state.end?.documents ?? 0;
+        surveys.delete(path);
+        if (!hasLearned(project, usable, file))
+          lines.push({ action: "learn", path, at, digest: UNREAD });
+      } else {
+        listeners.delete(path);
+        surveys.set(path, await survey(project, file, listener));
+      }
     }
-    return { lines: linesFor(project, "learn", surveys, sources), listeners };
+    return { lines: [...lines, ...linesFor(project, "learn", surveys, sources)], listeners };
   });
   const newDocuments = [...hashes].filter((hash) => !known.has(hash)).length;
-  return { learned, documents: hashes.size, newDocuments };
+  return { learned, documents: hashes.size + unread, newDocuments };
 }
 
 /** Stands for the digest of a new file, which is read only once: when it is learned. */
@@ -111,6 +125,9 @@ type Planner = (
   old: Learned | undefined,
 ) => Plan | Promise<Plan>;
 
+/** Learning a large file loses at most this much work if it is stopped. */
+const MILLISECONDS_BETWEEN_CHECKPOINTS = 120_000;
+
 /** Lock, reload, learn, write: so that two writers never lose each other's work. */
 async function change(project: Project, plan: Planner): Promise<Learned> {
   const { store, warn } = project;
@@ -130,16 +147,30 @@ async function change(project: Project, plan: Planner): Promise<Learned> {
     const { lines, afresh, listeners } = await plan(before, old);
     const start = old && afresh ? { ...old, fingerprint: "" } : old;
     const sources = applyLines(before, lines);
-    const update = await updateLearned(project, start, sources, loadDecisions(project), listeners);
+    const record = (learned: Learned): void => {
+      confirm();
+      appendLearned(
+        store,
+        lines.flatMap((line) => withDigest(line, learned)),
+      );
+    };
+    let saved = performance.now();
+    const checkpoint: Checkpoint = async (soFar) => {
+      if (performance.now() - saved < MILLISECONDS_BETWEEN_CHECKPOINTS) return;
+      const learned = soFar();
+      record(learned);
+      await writeDatabase(store, learned);
+      saved = performance.now();
+    };
+    const update = await updateLearned(project, start, sources, loadDecisions(project), {
+      listeners,
+      checkpoint,
+    });
     if (update.isStuck) {
       const message = "it cannot be rebuilt while a learned file is gone, and stays as it was.";
       throw UserError.at({ file: store.database, message });
     }
-    confirm();
-    appendLearned(
-      store,
-      lines.flatMap((line) => withDigest(line, update.learned)),
-    );
+    record(update.learned);
     if (update.isChanged) await writeDatabase(store, update.learned);
     return update.learned;
   });

@@ -1,22 +1,14 @@
 import { hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
-import { readDbpmMemory } from "../formats/dbpm-memory";
 import { learningSettings } from "../gates/policy";
 import { emptyMemory } from "../memory/memory";
-import { teach } from "../memory/packed";
-import { patternsOf, PATTERNS_VERSION } from "../memory/patterns";
+import { PATTERNS_VERSION } from "../memory/patterns";
 import type { Decisions } from "../review/decisions";
 import type { Learned, SourceState } from "../store/database";
 import type { LearnedSource } from "../store/learned-log";
+import { canGoOn, importSource, learnSource, type Checkpoint, type Listener } from "./learn-source";
 import { resolveStored, storedPath, type Project } from "./project";
-import {
-  survey,
-  surveyMemoryFile,
-  UNHEARD,
-  type Course,
-  type Judged,
-  type Surveying,
-} from "./survey";
+import { survey, surveyMemoryFile, UNHEARD } from "./survey";
 
 export interface Update {
   readonly learned: Learned;
@@ -26,19 +18,19 @@ export interface Update {
   readonly isStuck: boolean;
 }
 
-/** Follows the reading of a source. */
-export type Listener = Omit<Surveying, "course">;
-
 /**
- * Brings what was learned up to date with its sources, in memory. New sources are added to it.
- * A changed source or policy cannot be taken out again, so then all is learned afresh.
+ * Brings what was learned up to date with its sources, in memory. New sources are added to it,
+ * as is what a large one has gained. A changed source or policy cannot be taken out again, so then all is learned afresh.
  */
 export async function updateLearned(
   project: Project,
   old: Learned | undefined,
   sources: readonly LearnedSource[],
   decisions: Decisions,
-  listeners?: ReadonlyMap<string, Listener>,
+  {
+    listeners,
+    checkpoint,
+  }: { listeners?: ReadonlyMap<string, Listener>; checkpoint?: Checkpoint } = {},
 ): Promise<Update> {
   const gone = new Set(sources.filter((source) => goneFile(project, source, old)));
   const stateOf = (source: LearnedSource): SourceState | undefined =>
@@ -61,10 +53,19 @@ export async function updateLearned(
   if (isStuck && usable) return { learned: usable, isChanged: false, isStuck };
   const learned = usable && states ? { ...usable, sources: states } : nothingLearned(project);
   const fresh = expected.slice(learned.sources.length).filter((source) => !gone.has(source));
-  const isChanged = fresh.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
+  const grown = learned.sources.filter((it) => !isUntouched(project, it) && canGoOn(project, it));
+  const isChanged =
+    fresh.length + grown.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
+  const read = (source: SourceState | LearnedSource): Promise<void> =>
+    learnSource(project, learned, source, {
+      decisions,
+      listener: listeners?.get(source.path),
+      checkpoint: isStuck ? undefined : checkpoint,
+    });
+  for (const state of grown) await read(state);
   for (const source of fresh) {
     if (source.isMemory) importSource(project, learned, source);
-    else await learnSource(project, learned, source, decisions, listeners?.get(source.path));
+    else await read(source);
   }
   return { learned, isChanged: isChanged || (old !== undefined && !states), isStuck };
 }
@@ -126,7 +127,8 @@ async function confirm(
   for (const [index, state] of states.entries()) {
     const source = sources[index];
     if (source?.at !== state.at) return undefined;
-    if (source.path === state.path && (gone.has(source) || isUntouched(project, state))) {
+    const holds = gone.has(source) || isUntouched(project, state) || canGoOn(project, state);
+    if (source.path === state.path && holds) {
       confirmed.push(state);
       continue;
     }
@@ -135,48 +137,9 @@ async function confirm(
       ? surveyMemoryFile(project, file)
       : await survey(project, file, { report: UNHEARD });
     if (digest !== state.digest) return undefined;
-    confirmed.push({ ...state, path: source.path, stamps });
+    confirmed.push({ ...state, path: source.path, stamps, end: undefined });
   }
   return confirmed;
-}
-
-async function learnSource(
-  project: Project,
-  learned: Learned,
-  { path, at }: LearnedSource,
-  decisions: Decisions,
-  listener: Listener = { report: UNHEARD },
-): Promise<void> {
-  const { memory, documents } = learned;
-  const { model, rules } = memory;
-  const course: Course = { memory: { model, rules }, known: documents, at: Date.parse(at) };
-  const visit = (judged: Judged): void => {
-    const { content, teaching } = judged;
-    listener.visit?.(judged);
-    if (!teaching || documents.has(content)) return;
-    documents.add(content);
-    teach(memory, teaching);
-    if (memory.model !== "counts") return;
-    learned.pruned += memory.prune(() =>
-      decisions.effective.flatMap(({ item }) => patternsOf(item, memory.rules)),
-    );
-  };
-  const file = resolveStored(project.store, path);
-  const { digest, stamps } = await survey(project, file, {
-    report: listener.report,
-    visit,
-    course,
-  });
-  learned.sources.push({ path, at, digest, stamps });
-}
-
-/** Severities cannot be turned into counts, so an imported memory serves the `paper` policy only. */
-function importSource(project: Project, learned: Learned, { path, at }: LearnedSource): void {
-  const file = resolveStored(project.store, path);
-  const { digest, stamps } = surveyMemoryFile(project, file);
-  const isNew = !learned.sources.some((source) => source.digest === digest);
-  if (isNew && learned.memory.model === "severity") learned.memory.absorb(readDbpmMemory(file));
-  learned.sources.push({ path, at, digest, stamps });
 }
 
 function nothingLearned(project: Project): Learned {

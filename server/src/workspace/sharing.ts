@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "../formats/save";
 import { createStore, IGNORE_ALL } from "../store/store";
 import { askGit } from "./git";
 import { within, type Project } from "./project";
@@ -26,8 +26,8 @@ export async function shareJournals({ store, root }: Project): Promise<string> {
   const attributes = path.join(store.folder, ".gitattributes");
   const before = fs.existsSync(attributes) ? fs.readFileSync(attributes, "utf8").trim() : "";
   if (!before.includes(UNION_MERGE))
-    writeFileAtomic.sync(attributes, `${before}\n${UNION_MERGE}\n`.trimStart());
-  writeFileAtomic.sync(store.ignore, IGNORE_ALL_BUT_JOURNALS);
+    replaceFile(attributes, `${before}\n${UNION_MERGE}\n`.trimStart());
+  replaceFile(store.ignore, IGNORE_ALL_BUT_JOURNALS);
 
   const ready = "The journals are ready to be shared";
   if (!(await askGit(store.folder, "rev-parse", "--git-dir")))
@@ -42,7 +42,7 @@ export async function shareJournals({ store, root }: Project): Promise<string> {
 /** Keeps new journals out of git again. Says what that cannot take back. */
 export function stopSharingJournals({ store, root }: Project): string {
   createStore(store);
-  writeFileAtomic.sync(store.ignore, IGNORE_ALL);
+  replaceFile(store.ignore, IGNORE_ALL);
   const untrack = `git rm -r --cached ${within(root, store.reviews)}`;
   return `Git now ignores new journals. Those already committed stay in its history, and are tracked until you run: ${untrack}`;
 }

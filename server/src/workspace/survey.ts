@@ -6,7 +6,7 @@ import type { Document } from "../documents/document";
 import { contentHash, hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
 import { readTextFile } from "../formats/json/file";
-import type { Report, SourceRecord } from "../formats/record";
+import type { Bookmark, Report, SourceRecord } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
 import type { Policy } from "../gates/policy";
 import type { Memory } from "../memory/memory";
@@ -19,6 +19,8 @@ import { readingOf, storedPath, type Project } from "./project";
 export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
   /** How many documents have verdicts. */
   readonly documents: number;
+  /** Where the last of them is. */
+  readonly last?: Bookmark;
 }
 
 /** A document with verdicts. */
@@ -26,6 +28,7 @@ export interface Judged {
   /** Its content hash. */
   readonly content: string;
   readonly narrativeFile: string | undefined;
+  readonly position: Bookmark;
   /** Set if there is a course, and the document is new to it. */
   readonly teaching: Teaching | undefined;
 }
@@ -42,23 +45,33 @@ export interface Surveying {
   readonly report: Report;
   readonly visit?: (document: Judged) => void;
   readonly course?: Course;
+  readonly after?: Bookmark;
+  /** Called after each visit, with the survey so far. */
+  readonly onStep?: (soFar: () => Survey) => Promise<void>;
 }
 
 /** Reads a file of extractions, handing each document with verdicts to `visit`. */
 export async function survey(
   project: Project,
   file: string,
-  { report, visit, course }: Surveying,
+  { report, visit, course, after, onStep }: Surveying,
 ): Promise<Survey> {
   const stamps = stampsOf(project, file);
   const digest = createHash("sha256");
   let documents = 0;
+  let last: Bookmark | undefined;
+  const soFar = (): Survey => ({
+    digest: digest.copy().digest("hex").slice(0, 32),
+    stamps,
+    documents,
+    last,
+  });
   const work = {
     job: surveyJob,
     setup: () => ({ project: packProject(project), course }),
     here: (record: SourceRecord) => judgedOf(record, project.policy, course),
   };
-  const options = { ...readingOf(project), workers: project.workers, report };
+  const options = { ...readingOf(project), workers: project.workers, report, after };
   for await (const judged of spread([file], work, options)) {
     if (!judged) continue;
     const { content, narrativeFile } = judged;
@@ -66,9 +79,11 @@ export async function survey(
       stamps[storedPath(project.store, narrativeFile)] ??= stampOf(narrativeFile) ?? "";
     digest.update(content);
     documents++;
+    last = judged.position;
     visit?.(judged);
+    await onStep?.(soFar);
   }
-  return { digest: digest.digest("hex").slice(0, 32), stamps, documents };
+  return soFar();
 }
 
 export const surveyJob: Job<{ project: PackedProject; course?: Course }, Judged | undefined> = {
@@ -80,7 +95,7 @@ export const surveyJob: Job<{ project: PackedProject; course?: Course }, Judged 
 };
 
 function judgedOf(
-  { document, narrativeFile }: SourceRecord,
+  { document, narrativeFile, position }: SourceRecord,
   policy: Policy,
   course: Course | undefined,
 ): Judged | undefined {
@@ -90,7 +105,7 @@ function judgedOf(
     course && !course.known.has(content)
       ? teachingOf(lessonsOf(examine(document, policy), course.at), course.memory)
       : undefined;
-  return { content, narrativeFile, teaching };
+  return { content, narrativeFile, position, teaching };
 }
 
 /** Whether one of a file's first documents has a verdict. It reads no further, and reports nothing. */

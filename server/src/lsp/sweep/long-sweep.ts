@@ -1,4 +1,4 @@
-import { sizeOf } from "../../corpus/extent";
+import { sizeOf } from "../../formats/extent";
 import type { Listing } from "../../corpus/listing";
 import type { DocumentRef } from "../../corpus/refs";
 import { scan } from "../../corpus/scan";

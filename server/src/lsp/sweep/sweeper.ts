@@ -1,4 +1,4 @@
-import { isLarge } from "../../corpus/extent";
+import { isLarge } from "../../formats/extent";
 import type { Listing } from "../../corpus/listing";
 import { remember } from "../../documents/group";
 import type { QueueFilter } from "../../protocol/workbench";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { z } from "zod";
-import { stampOf } from "../formats/bytes";
+import { stampOf } from "./bytes";
 
 /** From this size on, a file is read in the background, and what was read of it is kept. */
 const LARGE = 8_000_000;
