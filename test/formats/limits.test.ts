@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Splitter } from "../../server/src/formats/json/split";
 import { LIMITS } from "../../server/src/formats/limits";
 import { folder, jsonLines } from "../support/folder";
-import { note } from "../support/notes";
+import { note, project } from "../support/notes";
 import { read, readClean, readPaths } from "../support/read";
 
 const between = (line) => `${jsonLines([note("a")])}${line}\n${jsonLines([note("z")])}`;
@@ -54,6 +54,17 @@ test.each([
   fs.truncateSync(path(name), 3 * 2 ** 30);
   const { problems } = await readPaths([path("n.ann")]);
   expect(problems[0]).toBe(`${place} has 3072 MB, and the limit is 64 MB. Split it.`);
+});
+
+test("check goes on past such a record deep in a large file, and then fails", async () => {
+  const pad = "x".repeat(30_000);
+  const before = jsonLines(Array.from({ length: 120 }, (_, id) => ({ ...note(`n${id}`), pad })));
+  const { run } = project({
+    "a.jsonl": before + between(`{"text": "${huge()}${pad.repeat(35)}"}`),
+  });
+  const { status, stderr, rows } = await run("check", "a.jsonl", "--format", "jsonl");
+  expect([status, rows.length, rows.at(-1).document]).toEqual([2, 122, "z"]);
+  expect(stderr).toMatch(/^a.jsonl:122: this record has 6\d MB, and the limit is 64 MB/m);
 });
 
 test("a record past the limit on size is not kept", () => {
