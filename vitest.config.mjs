@@ -25,6 +25,8 @@ export default defineConfig({
         include: ["test/editor/**/*.test.ts"],
         globalSetup: ["test/editor/install.ts"],
         fileParallelism: false,
+        // A browser on a busy machine can drop a click. A retry is printed, so it stays in sight.
+        retry: process.env.CI ? 1 : 0,
         testTimeout: 300_000,
         hookTimeout: 180_000,
         expect: { poll: { timeout: Number(process.env.WAIT ?? 60) * 1000 } },

@@ -19,8 +19,8 @@ const TITLES = {
   unflagged: { reject: "Reject this extraction", keep: "Keep this extraction" },
 };
 
-export function serveCodeActions({ connection, review, surfaces }: Context): void {
-  connection.onCodeAction(async ({ textDocument, range }) => {
+export function serveCodeActions({ providers, review, surfaces }: Context): void {
+  providers.actions.push(async ({ textDocument, range }) => {
     const touched = await surfaces.marksAt(textDocument.uri, range);
     // On a squiggle, the actions are those of its flag, and not of all else on the same words.
     const squiggled = touched.filter(

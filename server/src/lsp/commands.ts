@@ -17,7 +17,7 @@ import type { CheckedDocument } from "../workspace/check";
 import * as journal from "../workspace/decide";
 import { refOfPage, targetKey, targetOfItem, targetSchema } from "./addresses";
 import type { Context } from "./context";
-import { answer, checked } from "./requests";
+import { checked } from "./requests";
 import type { Snapshot } from "./review";
 import {
   additionSchema,
@@ -27,31 +27,33 @@ import {
   patternSchema,
 } from "./schemas";
 
+type Command = (typeof SERVER_COMMANDS)[keyof typeof SERVER_COMMANDS];
+
 /** The commands that write to the journal. Each answers only once its entry is on the disk. */
 export function serveCommands(context: Context): void {
-  const { connection, review } = context;
+  const { providers, review } = context;
   // One at a time, so that each edit builds on the one before, however fast the keys come.
   let last: Promise<unknown> = Promise.resolve();
-  connection.onExecuteCommand(({ command, arguments: args = [] }) => {
-    const done = last.then(() =>
-      answer(async (): Promise<Done> => {
-        const snapshot = await review.snapshot();
-        const entry = await run(new Saved(context, snapshot), command, args);
-        review.refold();
-        const undone = command === SERVER_COMMANDS.undo ? "Undone: " : "";
-        const [item] = entry.action === "decide" ? entry.items : [];
-        const target = item && targetOfItem(snapshot.project, item);
-        return { entry: entry.id, message: undone + describeEntry(entry), target };
-      }),
-    );
+  const inTurn = (command: Command, args: unknown[]): Promise<Done> => {
+    const done = last.then(async (): Promise<Done> => {
+      const snapshot = await review.snapshot();
+      const entry = await run(new Saved(context, snapshot), command, args);
+      review.refold();
+      const undone = command === SERVER_COMMANDS.undo ? "Undone: " : "";
+      const [item] = entry.action === "decide" ? entry.items : [];
+      const target = item && targetOfItem(snapshot.project, item);
+      return { entry: entry.id, message: undone + describeEntry(entry), target };
+    });
     last = done.catch(() => undefined);
     return done;
-  });
+  };
+  for (const command of Object.values(SERVER_COMMANDS))
+    providers.commands.set(command, (args) => inTurn(command, args));
 }
 
 const bulkSchema = z.tuple([z.array(targetSchema).min(1), judgementSchema]);
 
-async function run(saved: Saved, command: string, args: unknown[]): Promise<Entry> {
+async function run(saved: Saved, command: Command, args: unknown[]): Promise<Entry> {
   const { project } = saved.snapshot;
   const { decisions } = saved.snapshot.knowledge;
   switch (command) {
@@ -90,8 +92,6 @@ async function run(saved: Saved, command: string, args: unknown[]): Promise<Entr
       const [pattern, ruling] = checked(z.tuple([patternSchema, z.enum(RULINGS)]), args);
       return journal.record(project, { action: "rule", pattern, ruling });
     }
-    default:
-      throw new UserError(`There is no command ${command}.`);
   }
 }
 

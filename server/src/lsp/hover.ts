@@ -1,4 +1,3 @@
-import { MarkupKind } from "vscode-languageserver";
 import { allOccurrences, bestSentences } from "../documents/subject";
 import { count, describeClaim, describeReasons, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
@@ -22,19 +21,19 @@ const TIER_NAMES = {
   block: "Flagged (block)",
 };
 
-export function serveHovers({ connection, review, surfaces }: Context): void {
+export function serveHovers({ connection, providers, review, surfaces }: Context): void {
   const { commandLinks } = review.options;
   const link: Link = (label, command, ...args) =>
     commandLinks ? `[${label}](${commandUri(command, ...args)})` : undefined;
 
-  connection.onHover(async ({ textDocument, position }) => {
+  providers.hovers.push(async ({ textDocument, position }) => {
     const marks = await surfaces.marksAt(textDocument.uri, { start: position, end: position });
-    if (marks.length === 0) return null;
+    if (marks.length === 0) return "";
     const snapshot = await review.snapshot();
     const cards = marks.slice(0, MOST.candidates).map((mark) => cardOf(snapshot, mark, link));
     const more = marks.length - cards.length;
     if (more > 0) cards.push(`${count(more, "more candidate")} on these words.`);
-    return { contents: { kind: MarkupKind.Markdown, value: cards.join("\n\n---\n\n") } };
+    return cards.join("\n\n---\n\n");
   });
 
   serve(connection, detailsRequest, targetSchema, async (target) => {

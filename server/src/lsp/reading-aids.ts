@@ -26,7 +26,7 @@ const SYMBOLS = {
 const SIGNS = { keep: "✓", reject: "✗", correct: "✎", unsure: "?", disputed: "≠" };
 
 /** Pages, and what is drawn on a narrative: marks, their labels, and the mentions of the selection. */
-export function serveReadingAids({ connection, surfaces }: Context): void {
+export function serveReadingAids({ connection, providers, surfaces }: Context): void {
   serve(connection, pageRequest, uriSchema, async ({ uri }) => {
     const surface = refOfPage(uri) && (await surfaces.get(uri));
     if (!surface) throw new UserError(`${uri} is not a page.`);
@@ -54,8 +54,8 @@ export function serveReadingAids({ connection, surfaces }: Context): void {
     },
   );
 
-  connection.onDocumentSymbol(async ({ textDocument: { uri } }) => {
-    if (!refOfPage(uri)) return null;
+  providers.outlines.push(async ({ textDocument: { uri } }) => {
+    if (!refOfPage(uri)) return undefined;
     return (await surfaces.marksOn(uri)).map(({ checked, listing, anchor }) => {
       const { claim } = checked.current;
       const state = checked.decision

@@ -16,7 +16,7 @@ import {
 } from "../protocol/review";
 import { rebuild } from "../workspace/learn";
 import type { Overrides } from "../workspace/project";
-import { Additions } from "./additions";
+
 import { fileOf } from "./addresses";
 import { serveAudit } from "./audit";
 import { Buffers } from "./buffers";
@@ -35,6 +35,7 @@ import { serveMemory } from "./memory";
 import { Messages } from "./messages";
 import { serveOntology } from "./ontology";
 import { servePipeline } from "./pipeline";
+import { Providers } from "./providers";
 import { Queue } from "./queue/queue";
 import { serveQueue } from "./queue/serve";
 import { serveReadingAids } from "./reading-aids";
@@ -72,8 +73,7 @@ const rootSchema = z.object({ rootUri: z.string().nullish() });
 
 /** Speaks the Language Server Protocol on standard input and output, until told to exit. */
 export function startServer(overrides: Overrides): void {
-  const additions = new Additions(createConnection(process.stdin, process.stdout));
-  const { connection } = additions;
+  const connection = createConnection(process.stdin, process.stdout);
   const buffers = new Buffers();
   buffers.documents.listen(connection);
   serveLab(connection);
@@ -88,23 +88,13 @@ export function startServer(overrides: Overrides): void {
     });
     const sweep = new Sweep(review, library, announce);
     const queue = new Queue(review, library, sweep);
-    const context = { connection, review, buffers, library, surfaces, sweep, queue };
+    const providers = new Providers(connection);
+    const context = { connection, providers, review, buffers, library, surfaces, sweep, queue };
     review.onChange(announce);
 
-    review.onChange(
-      () =>
-        void review.snapshot().then(
-          (it) => library.retain(it),
-          () => undefined,
-        ),
-    );
-    process.on("exit", () => {
-      library.flush();
-      sweep.all.flush();
-    });
     for (const feature of FEATURES) feature(context);
     serveAudit(connection, review);
-    const ontology = serveOntology(context, additions, params.capabilities);
+    const ontology = serveOntology(context, params.capabilities);
     if (params.capabilities.workspace?.inlayHint?.refreshSupport) {
       review.onChange(
         debounced(50, () => void connection.languages.inlayHint.refresh().catch(() => undefined)),
@@ -123,6 +113,7 @@ export function startServer(overrides: Overrides): void {
 
 const FEATURES = [
   followEdits,
+  keepIndex,
   publishDiagnostics,
   serveCodeActions,
   serveCommands,
@@ -164,6 +155,20 @@ function openReview(
     fail: messages.fail,
   });
   return review;
+}
+
+/** Indexes only what is under review, and saves the last of it on the way out. */
+function keepIndex({ review, library, sweep }: Context): void {
+  review.onChange(() => {
+    review.snapshot().then(
+      (snapshot) => library.retain(snapshot),
+      () => undefined,
+    );
+  });
+  process.on("exit", () => {
+    library.flush();
+    sweep.all.flush();
+  });
 }
 
 /** Checks again as the reviewer types, and learns when they save. */

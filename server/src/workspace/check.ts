@@ -72,7 +72,8 @@ export function checkRecord(
 ): CheckedDocument {
   const document = project.sight === "blind" ? withoutVerdicts(record.document) : record.document;
   const examined = examine(document, policy);
-  const wasLearned = hasVerdicts(saved) && learned.documents.has(contentHash(saved));
+  const wasLearned =
+    learned.documents.size > 0 && hasVerdicts(saved) && learned.documents.has(contentHash(saved));
   const isAsLearned = saved === document && policy === project.policy;
   const own = wasLearned
     ? lessonsOf(isAsLearned ? examined : examine(saved, project.policy), 0)

@@ -14,7 +14,7 @@ import {
 } from "../../memory/patterns";
 import { baseRate, chance, logOdds, shareOf } from "./rates";
 
-/** The constants that were chosen on data. docs/risk.md says how. */
+/** The constants that were chosen on data. docs/figures.md says how. */
 export interface Weighing {
   /** How firmly a pattern is held to make no difference: the precision of its log odds ratio. */
   readonly doubt: number;

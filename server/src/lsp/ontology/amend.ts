@@ -23,7 +23,7 @@ import type { OntologyContext } from "./context";
 
 /** The commands that change the ontology, or choose another. */
 export function serveAmendments(context: OntologyContext): void {
-  const { connection, review, additions } = context;
+  const { connection, review, providers } = context;
   // Two in quick succession must not both start from the same text, or both make a copy.
   let last: Promise<unknown> = Promise.resolve();
   const add = (
@@ -39,7 +39,7 @@ export function serveAmendments(context: OntologyContext): void {
       });
       return { message };
     };
-    additions.commands.set(
+    providers.commands.set(
       command,
       ([argument]) => (last = last.catch(() => undefined).then(() => inTurn(argument))),
     );

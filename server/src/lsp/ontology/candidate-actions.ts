@@ -13,8 +13,8 @@ const MOST_CANDIDATES = 8;
 const CODES = ["ontology-violation", "unknown-label"];
 
 /** On a candidate: amend the ontology for it, explain its mapping, or look for its concept. */
-export function addCandidateActions({ additions, review, surfaces, texts }: OntologyContext): void {
-  additions.actions.push(async ({ textDocument, range, context }) => {
+export function addCandidateActions({ providers, review, surfaces, texts }: OntologyContext): void {
+  providers.actions.push(async ({ textDocument, range, context }) => {
     const touched = await surfaces.marksAt(textDocument.uri, range);
     if (touched.length === 0) return [];
     // On a squiggle the actions are those of its flag, unless an explanation was asked for.

@@ -11,8 +11,8 @@ import type { OntologyContext } from "./context";
 const MOST_CANDIDATES = 4;
 
 /** Below candidates' cards: their concepts by name, their names' guidelines, and a way to the trace. */
-export function addCandidateHovers({ additions, review, surfaces, texts }: OntologyContext): void {
-  additions.hovers.push(async ({ textDocument, position }) => {
+export function addCandidateHovers({ providers, review, surfaces, texts }: OntologyContext): void {
+  providers.hovers.push(async ({ textDocument, position }) => {
     const marks = await surfaces.marksAt(textDocument.uri, { start: position, end: position });
     if (marks.length === 0) return "";
     const { project } = await review.snapshot();

@@ -21,7 +21,7 @@ const SEVERITIES = {
 };
 
 /** Keeps diagnostics on every open ontology, and offers the fixes for an undeclared name. */
-export function publishFlaws({ connection, buffers, texts, additions }: OntologyContext): void {
+export function publishFlaws({ connection, buffers, texts, providers }: OntologyContext): void {
   buffers.documents.onDidChangeContent(({ document: { uri, version } }) => {
     const text = texts.get(uri);
     const diagnostics = text?.flaws.map((flaw) => diagnosticOf(text, flaw));
@@ -31,7 +31,7 @@ export function publishFlaws({ connection, buffers, texts, additions }: Ontology
     if (isOntology(document))
       void connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
   });
-  additions.actions.push(({ textDocument, range }) => {
+  providers.actions.push(({ textDocument, range }) => {
     const text = texts.get(textDocument.uri);
     const actions = text?.flaws
       .filter((flaw) => flaw.code === "undeclared" && touches(text.range(flaw), range))

@@ -9,8 +9,8 @@ import type { OntologyContext } from "./context";
 const NOUNS = { type: "type", label: "label", category: "question category" };
 
 /** On a name in an ontology: what it stands for, its guideline and its use in the corpus. */
-export function addNameHovers({ additions, texts, corpus }: OntologyContext): void {
-  additions.hovers.push(async ({ textDocument, position }) => {
+export function addNameHovers({ providers, texts, corpus }: OntologyContext): void {
+  providers.hovers.push(async ({ textDocument, position }) => {
     const text = texts.get(textDocument.uri);
     const name = text?.nameAt(position);
     if (!text || !name) return "";

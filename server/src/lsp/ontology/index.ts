@@ -4,7 +4,7 @@ import {
   type ServerCapabilities,
 } from "vscode-languageserver";
 import { ONTOLOGY_LANGUAGE } from "../../protocol/ontology";
-import type { Additions } from "../additions";
+
 import type { Context } from "../context";
 import { debounced } from "../requests";
 import { serveAmendments } from "./amend";
@@ -57,13 +57,12 @@ export interface Served {
 /** Where a client allows it, the providers are for ontologies alone, or JSON would get a second formatter. */
 export function serveOntology(
   context: Context,
-  additions: Additions,
+
   client: ClientCapabilities,
 ): Served {
   const { connection, review, buffers } = context;
   const shared: OntologyContext = {
     ...context,
-    additions,
     texts: new Texts(buffers),
     corpus: new Corpus(context),
   };

@@ -7,7 +7,7 @@ import type { OntologyContext } from "./context";
 import type { OntologyText } from "./texts";
 
 /** Go to definition, and the outline. */
-export function serveNavigation({ connection, texts, additions }: OntologyContext): void {
+export function serveNavigation({ connection, texts, providers }: OntologyContext): void {
   connection.onDefinition(({ textDocument, position }) => {
     const text = texts.get(textDocument.uri);
     const name = text?.nameAt(position);
@@ -15,7 +15,7 @@ export function serveNavigation({ connection, texts, additions }: OntologyContex
     return text.source.declarationsOf(name).map((declared) => text.location(declared.name));
   });
 
-  additions.outlines.push(({ textDocument }) => {
+  providers.outlines.push(({ textDocument }) => {
     const text = texts.get(textDocument.uri);
     return text?.source.statements.map((statement) => symbolOf(text, statement));
   });
