@@ -1,4 +1,4 @@
-// `check` and `learn` on a generated corpus, against the floor. docs/speed.md has the method.
+// `check` and `learn` on a generated corpus, against the floor. docs/figures.md has the method.
 import path from "node:path";
 import { writeCorpus } from "./scale/corpus";
 import { floorOf, inScratchFolder, overread, settings, table } from "./scale/measure";
