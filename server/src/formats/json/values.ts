@@ -34,7 +34,9 @@ export async function* readJsonRecords<Deferred = never>(
   const splitter = new Splitter(/\.(jsonl|ndjson)$/i.test(file), start);
   let brokenLine = 0;
   const read = (slice: Slice): (JsonRecord | BrokenRecord | Deferred)[] => {
-    const deferred = splitter.listLine === undefined ? defer?.(slice) : undefined;
+    // A record past the limit comes without its bytes, and is refused here.
+    const isWhole = slice.bytes.length === slice.position.length;
+    const deferred = isWhole && splitter.listLine === undefined ? defer?.(slice) : undefined;
     splitter.parsesLines = !deferred;
     if (deferred) return [deferred];
     return recordsOf(file, slice, () => (brokenLine = slice.position.line));
