@@ -6,6 +6,7 @@ const project = (name, options) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],

@@ -19,18 +19,20 @@ function opened() {
 const addressOf = ({ document, candidate }) => `${document} ${candidate}`;
 
 test("the fixture holds every kind of line", () => {
-  const lines = ["learned", "reviews/first", "reviews/second"]
+  const lines = ["learned", "reviews/first", "reviews/second", "reviews/third"]
     .flatMap((name) => fs.readFileSync(`${FIXTURE}/store/${name}.jsonl`, "utf8").trim().split("\n"))
     .map((line) => JSON.parse(line));
   const kinds = lines.flatMap(({ action, ruling, items = [] }) => [
     ruling ? `rule ${ruling}` : action,
-    ...items.map(({ decision, basis, added }) => (added ? "added" : (basis ?? decision))),
+    ...items.map(({ decision, basis, added, adjudicates }) =>
+      adjudicates ? "adjudicated" : added ? "added" : (basis ?? decision),
+    ),
   ]);
   expect(new Set(kinds)).toEqual(
     new Set([
       ...["learn", "import", "move", "forget", "decide", "sign-off", "reason", "note", "undo"],
       ...["rule trust", "rule block", "rule forget"],
-      ...["keep", "reject", "unsure", "correct", "added", "bulk", "implied"],
+      ...["keep", "reject", "unsure", "correct", "added", "bulk", "implied", "adjudicated"],
     ]),
   );
 });

@@ -14,7 +14,7 @@ import {
 import type { AuditView } from "../protocol/audit-views";
 import { auditFiles, demote, type AuditProgress } from "../workspace/audit";
 import { within } from "../workspace/project";
-import { fileOf, uriOf } from "./addresses";
+import { pathOf, uriOf } from "./addresses";
 import { cancellable, checked, serve } from "./requests";
 import type { Review } from "./review";
 import { Trouble } from "./trouble";
@@ -56,12 +56,6 @@ async function audit(
   }
   const result = await auditFiles(project, knowledge, { files, budget, report, progress, signal });
   return { files: files.map(nameOf), ...trouble, report: result };
-}
-
-function pathOf(uri: string): string {
-  const file = fileOf(uri);
-  if (file) return file;
-  throw new UserError(`Only a saved file can be audited, and ${uri} is none.`);
 }
 
 /** Sends progress only when there is something new to show. */

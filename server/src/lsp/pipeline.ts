@@ -17,9 +17,9 @@ import {
 } from "../protocol/pipeline";
 import { SKIPPING, type Hooks } from "../workspace/pipeline/job";
 import { within, type Project } from "../workspace/project";
+import { pathOf } from "./addresses";
 import type { Context } from "./context";
 import { cancellable, checked } from "./requests";
-import { pathOf } from "./sources";
 
 const PROBLEMS_LISTED = 100;
 

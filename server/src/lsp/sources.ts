@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { UserError } from "../problem";
 import {
   addSourcesRequest,
   documentsRequest,
@@ -10,7 +9,7 @@ import {
 } from "../protocol/review";
 import { isInside, within } from "../workspace/project";
 import { addSources, removeSource } from "../workspace/sources";
-import { fileOf, locationOf, pageUri, uriOf, uriSchema } from "./addresses";
+import { pathOf, locationOf, pageUri, uriOf, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { answer, serve } from "./requests";
 import type { Snapshot } from "./review";
@@ -105,10 +104,4 @@ export function serveSources({ connection, review, library, sweep }: Context): v
     await review.reload();
     return null;
   });
-}
-
-export function pathOf(uri: string): string {
-  const file = fileOf(uri);
-  if (!file) throw new UserError(`${uri} is not a file on this computer.`);
-  return file;
 }
