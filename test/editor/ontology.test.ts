@@ -118,8 +118,17 @@ test("a rule's lens lists the samples that break it, and opens one", async () =>
   await lensIn(page, "3 violations").waitFor();
   await workbench.screenshot("ontology");
 
-  await lensIn(page, "3 violations").click();
-  await picks(workbench).getByText("ward-5 in").click();
+  // VS Code forgets a lens's command a moment before it draws the lens that replaces it.
+  const listed = picks(workbench).getByText("ward-5 in");
+  const open = async () => {
+    await lensIn(page, "3 violations").click();
+    return listed.waitFor({ timeout: 5000 }).then(
+      () => true,
+      () => false,
+    );
+  };
+  await expect.poll(open).toBe(true);
+  await listed.click();
   await page.locator(".tab.active", { hasText: "ward-5.narrative" }).waitFor();
 });
 

@@ -134,8 +134,14 @@ function controls(page) {
     async choosePath(root, name) {
       const input = quickInput.locator("input");
       await expect.poll(() => input.inputValue()).toContain(root);
-      await input.fill(path.join(root, name));
-      // The dialog ignores Enter while it is still listing a folder.
+      // While it is still listing a folder, the dialog ignores Enter, and then writes its own path.
+      const wanted = path.join(root, name);
+      const holds = async () => {
+        await input.fill(wanted);
+        await page.waitForTimeout(500);
+        return input.inputValue();
+      };
+      await expect.poll(holds).toBe(wanted);
       const accept = async () => {
         if (await input.isHidden()) return true;
         await input.press("Enter", { timeout: 1000 }).catch(() => undefined);
