@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { remember } from "../documents/group";
 import { stampOf, type Unsaved } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
@@ -7,7 +8,7 @@ import type { IndexFile } from "../store/index-file";
 import type { Store } from "../store/store";
 import { continues, extentOf, isLarge } from "../formats/extent";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
-import { Listing, type Earlier } from "./listing";
+import { Listing, type Earlier, type Listed } from "./listing";
 import type { Pace } from "./pace";
 import type { DocumentRef } from "./refs";
 
@@ -30,6 +31,13 @@ interface Known {
 export class Catalog {
   readonly #files = new Map<string, Known>();
   readonly #kept = new Map<string, IndexFile<KeptListing>>();
+
+  /** The same record is handed out again, so that what was worked out about it can be kept too. */
+  readonly #recent = new LRUCache<Listed, SourceRecord>({
+    max: 128,
+    maxSize: 16e6,
+    sizeCalculation: ({ json, document }) => json.length + document.text.length,
+  });
 
   constructor(private readonly mode: Mode) {}
 
@@ -60,7 +68,12 @@ export class Catalog {
     const listed = listing.documents[number ?? -1];
     const { narratives, fields } = settings;
     const options = { narratives, fields, report: () => undefined, unsaved };
-    return listed && readRecordAt(ref.file, listed.position, options);
+    if (!listed) return undefined;
+    const record =
+      this.#recent.get(listed) ?? (await readRecordAt(ref.file, listed.position, options));
+    // A narrative's own file can change, or be edited, without a new listing.
+    if (record && !record.narrativeFile) this.#recent.set(listed, record);
+    return record;
   }
 
   /** Stops listing the files that are not among these. */

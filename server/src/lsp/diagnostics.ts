@@ -67,7 +67,7 @@ export function publishDiagnostics(context: Context): void {
   };
 
   // A snapshot that fails has been reported where it was loaded.
-  const publishSoon = debounced(10, () => void publishAll().catch(() => undefined));
+  const publishSoon = debounced(1, () => void publishAll().catch(() => undefined));
   review.onChange(publishSoon);
   buffers.documents.onDidOpen(publishSoon);
 }

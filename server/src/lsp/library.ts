@@ -10,6 +10,7 @@ import type { Report, SourceRecord } from "../formats/record";
 import { UserError } from "../problem";
 import { checkRecord, type CheckedDocument } from "../workspace/check";
 import { readingOf } from "../workspace/project";
+import { recheck } from "./recheck";
 import type { Snapshot } from "./review";
 
 export interface Shown extends CheckedDocument {
@@ -45,6 +46,8 @@ export class Library {
 
   async check(snapshot: Snapshot, ref: DocumentRef): Promise<Shown> {
     const record = await this.#catalogOf(ref.file).read(ref, snapshot.project, this.unsaved);
+    if (record && !snapshot.draft && !this.#isUnsaved(record))
+      return { ref, ...recheck(snapshot, record) };
     if (record) return this.#show(snapshot, ref, record);
     throw UserError.at({
       file: ref.file,
@@ -53,13 +56,10 @@ export class Library {
   }
 
   /** A document as it is on the disk, where alone it can be decided. */
-  async checkSaved(
-    { project, knowledge }: Snapshot,
-    ref: DocumentRef,
-  ): Promise<CheckedDocument | undefined> {
+  async checkSaved(snapshot: Snapshot, ref: DocumentRef): Promise<CheckedDocument | undefined> {
     this.pace.hold();
-    const record = await this.#saved.read(ref, project);
-    return record && checkRecord(project, knowledge, record);
+    const record = await this.#saved.read(ref, snapshot.project);
+    return record && recheck(snapshot, record);
   }
 
   async *checkAll(
@@ -82,6 +82,10 @@ export class Library {
     return [file, textFileBeside(file)].some((each) => this.unsaved(each) !== undefined);
   }
 
+  #isUnsaved({ file, narrativeFile }: SourceRecord): boolean {
+    return this.isEdited(file) || (!!narrativeFile && this.unsaved(narrativeFile) !== undefined);
+  }
+
   #catalogOf(file: string): Catalog {
     return this.isEdited(file) ? this.#edited : this.#saved;
   }
@@ -91,9 +95,10 @@ export class Library {
     ref: DocumentRef,
     record: SourceRecord,
   ): Promise<Shown> {
-    const isRewritten = record.narrativeFile && this.unsaved(record.narrativeFile) !== undefined;
-    const saved =
-      isRewritten || this.isEdited(ref.file) ? await this.#saved.read(ref, project) : undefined;
-    return { ref, ...checkRecord(project, knowledge, record, saved?.document, draft) };
+    const saved = this.#isUnsaved(record) ? await this.#saved.read(ref, project) : undefined;
+    return {
+      ref,
+      ...checkRecord(project, knowledge, record, { saved: saved?.document, policy: draft }),
+    };
   }
 }

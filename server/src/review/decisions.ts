@@ -40,6 +40,8 @@ export class Decisions {
   readonly #notes = new Map<string, Of<"note">[]>();
   readonly #signOffs = new Map<string, Of<"sign-off">[]>();
   readonly #rules: Rule[] = [];
+  /** Each candidate on a page is asked about many times. */
+  readonly #keys = new WeakMap<Identity, string>();
 
   constructor(entries: Iterable<Entry>) {
     this.add(entries);
@@ -185,7 +187,8 @@ export class Decisions {
   }
 
   #dossierIfAny(identity: Identity): Dossier | undefined {
-    return this.#documents.get(documentKey(identity))?.get(keyOf(identity));
+    const dossiers = this.#documents.get(documentKey(identity));
+    return dossiers?.get(remember(this.#keys, identity, () => keyOf(identity)));
   }
 
   #dossierOf(identity: Identity): Dossier {

@@ -14,6 +14,8 @@ export interface KeptClaim {
 
 interface Tally {
   readonly words: readonly string[];
+  /** That of a relation's other argument. */
+  readonly lastPrefix: string;
   readonly forms: Map<string, { claim: Claim; kept: number }>;
   kept: number;
   rejected: number;
@@ -38,6 +40,7 @@ class KeptClaims implements Summary {
     );
     const tally = remember(tallies, words.join("\t"), () => ({
       words,
+      lastPrefix: words.at(-1)?.slice(0, PREFIX) ?? "",
       forms: new Map(),
       kept: 0,
       rejected: 0,
@@ -54,19 +57,20 @@ class KeptClaims implements Summary {
   within(text: string): KeptClaim[] {
     if (this.#byPrefix.size === 0) return [];
     const folded = fold(text);
-    const met = new Set<Map<string, Tally>>();
+    const met = new Set<string>();
     for (const { index } of folded.matchAll(STARTS)) {
       for (let length = 1; length <= PREFIX; length++) {
-        const tallies = this.#byPrefix.get(folded.slice(index, index + length));
-        if (tallies) met.add(tallies);
+        met.add(folded.slice(index, index + length));
       }
     }
     const found: KeptClaim[] = [];
-    for (const tallies of met) {
-      for (const [wording, { words, forms, kept, rejected }] of tallies) {
-        if (kept <= rejected || !words.every((it) => folded.includes(it))) continue;
+    for (const prefix of met) {
+      for (const tally of this.#byPrefix.get(prefix)?.values() ?? []) {
+        const { words, lastPrefix, forms, kept, rejected } = tally;
+        if (kept <= rejected || !met.has(lastPrefix) || !words.every((it) => folded.includes(it)))
+          continue;
         const [best] = [...forms].sort(([a, x], [b, y]) => y.kept - x.kept || (a < b ? -1 : 1));
-        if (best) found.push({ claim: best[1].claim, wording, kept });
+        if (best) found.push({ claim: best[1].claim, wording: words.join("\t"), kept });
       }
     }
     return found;

@@ -5,6 +5,7 @@ import { setScene, type Scene, type Subject } from "../documents/subject";
 import { describeClaim } from "../documents/wording";
 import type { SourceRecord } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
+import type { Policy } from "../gates/policy";
 import { gate, type Gated } from "../gates/gate";
 import { entryToUndo } from "../review/decision";
 import { isSettled, type Decision, type Note } from "../review/decisions";
@@ -58,6 +59,12 @@ export async function* checkFiles(
   }
 }
 
+export interface Checking {
+  readonly saved?: Document;
+  readonly policy?: Policy;
+  readonly examiner?: typeof examine;
+}
+
 /**
  * Runs the gates on one document. If it was learned, its own counts are taken out, or it would see
  * its own answers. For a document with unsaved edits, those are the counts of its `saved` version.
@@ -67,16 +74,15 @@ export function checkRecord(
   project: Project,
   { learned, memory, decisions, habits }: Knowledge,
   record: SourceRecord,
-  saved: Document = record.document,
-  policy = project.policy,
+  { saved = record.document, policy = project.policy, examiner = examine }: Checking = {},
 ): CheckedDocument {
   const document = project.sight === "blind" ? withoutVerdicts(record.document) : record.document;
-  const examined = examine(document, policy);
+  const examined = examiner(document, policy);
   const wasLearned =
     learned.documents.size > 0 && hasVerdicts(saved) && learned.documents.has(contentHash(saved));
   const isAsLearned = saved === document && policy === project.policy;
   const own = wasLearned
-    ? lessonsOf(isAsLearned ? examined : examine(saved, project.policy), 0)
+    ? lessonsOf(isAsLearned ? examined : examiner(saved, project.policy), 0)
     : [];
   const identity = examined[0]?.subject ?? {
     document: document.id,
