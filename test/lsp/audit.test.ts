@@ -38,7 +38,7 @@ test("what cannot be audited gets a plain message", async () => {
   await expect(audit({ uris: [server.uri("gone.json")] })).rejects.toThrow(
     /^gone.json: no such file/,
   );
-  await expect(audit({ uris: ["untitled:1"] })).rejects.toThrow(/^Only a saved file/);
+  await expect(audit({ uris: ["untitled:1"] })).rejects.toThrow(/^untitled:1 is not a file/);
   await expect(audit({ budget: 2 })).rejects.toThrow(/^Invalid parameters/);
 });
 
