@@ -62,13 +62,17 @@ test("the Inspector follows the cursor, selects on the page, decides, and is the
 test("on the samples it explains a relation, and once hidden leaves that to the hover", async () => {
   const made = folder();
   fs.cpSync("samples", made.path("samples"), { recursive: true });
-  const { page, run, webview, screenshot } = await openWorkbench(made.path("samples"));
+  const { page, run, row, webview, screenshot } = await openWorkbench(made.path("samples"));
   await run("Overread: Start Reviewing");
   await webview.getByRole("button", { name: "Reject" }).waitFor();
   await page.locator(".editor-instance .view-line").getByText("CAUSES").click();
   await webview.getByRole("heading", { level: 1, name: "→" }).waitFor();
   await webview.getByRole("region", { name: "Relations" }).waitFor();
   await screenshot("inspector");
+  await row("Metformin 850 mg").click();
+  await webview.getByRole("button", { name: "Change to “Metformin 500 mg”" }).waitFor();
+  await page.mouse.move(1200, 800);
+  await screenshot("review");
 
   await page.keyboard.press("v");
   await page.locator(".tab", { hasText: "Inspector" }).waitFor({ state: "detached" });

@@ -118,7 +118,7 @@ test("the samples show their flags, explain them, and fill the Memory view", asy
   await inDocuments(workbench, "Metformin 850 mg").click();
   await hover(workbench).getByRole("link", { name: "Reject" }).waitFor();
   await page.mouse.move(20, 500);
-  await workbench.screenshot("review");
+  await workbench.screenshot("hover");
 
   await hover(workbench).getByRole("link", { name: "changed-detail" }).first().click();
   await workbench.webview.getByRole("heading", { name: "changed-detail" }).waitFor();
