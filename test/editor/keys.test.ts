@@ -107,6 +107,8 @@ test("twenty flags across documents take one key each, with a correction, a bulk
     bulk.items.map((it) => ["bulk", `a ${it.claim.text}`]),
   );
   expect(bulk.items).toHaveLength(left);
+  await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  await page.locator(".monaco-editor.focused").waitFor();
   expect(await record("z")).toMatchObject({ action: "undo", target: bulk.id });
   expect(journal().filter(({ action }) => action === "undo")).toHaveLength(2);
 });
@@ -125,6 +127,9 @@ test("a missed entity is added from a selection, is hinted at elsewhere, and the
   const [added] = (await record("Enter")).items;
   expect(added).toMatchObject({ added: true, claim: { text: "jaundice", type: "Symptom" } });
 
+  // The journal has the entry a moment before the page has the focus back.
+  await inEditor("✓");
+  await page.locator(".monaco-editor.focused").waitFor();
   await page.keyboard.press("o");
   await choose("Sign off");
   const { items } = await record("Enter");
