@@ -27,7 +27,7 @@ export default defineConfig({
         globalSetup: ["test/editor/install.ts"],
         fileParallelism: false,
         // A browser on a busy machine can drop a click. A retry is printed, so it stays in sight.
-        retry: process.env.CI ? 1 : 0,
+        retry: process.env.CI ? 2 : 0,
         testTimeout: 300_000,
         hookTimeout: 180_000,
         expect: { poll: { timeout: Number(process.env.WAIT ?? 60) * 1000 } },
