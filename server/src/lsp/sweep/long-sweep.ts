@@ -99,7 +99,9 @@ export class LongSweep {
     await this.#rescore(snapshot, listing);
     while (this.#mayGoOn && !pass.swept.isComplete) {
       if (review.learning && pass.swept.size >= WHILE_LEARNING) break;
-      await library.pace.turn();
+      // Waiting out a pause here would keep decisions out of the counts. Resuming asks for more.
+      if (library.pace.isPaused) break;
+      await library.pace.giveWay();
       await this.#step(await review.snapshot(), listing, pass);
     }
     this.#report();
