@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { overread } from "../support/cli";
+import { launch, overread } from "../support/cli";
 import { jsonLines } from "../support/folder";
 import { note, notes, project } from "../support/notes";
 
@@ -50,6 +50,18 @@ test("the text output marks the span under the narrative's line", async () => {
     "    2 | 😀 An ECG showed angina. [2J\n      |       ^^^        ^^^^^^\n",
   );
   expect(stderr).toBe("1 candidate in 1 document: 1 flagged, 1 undecided.\n");
+});
+
+test.each([
+  [{ CI: "true" }, false],
+  [{ FORCE_COLOR: "0" }, false],
+  [{ FORCE_COLOR: "1" }, true],
+  [{ FORCE_COLOR: "1", NO_COLOR: "1" }, false],
+])("with %o, colour goes down a pipe: %s", async (env, isColoured) => {
+  const { root } = project({ "a.jsonl": notes("a") });
+  const { stdout } = await launch(root, ["check", "a.jsonl"], env);
+  expect(stdout).toContain("not-in-text");
+  expect(stdout.includes("\u001b[")).toBe(isColoured);
 });
 
 test("a broken record is named, the others are checked, and the status is 2", async () => {

@@ -8,7 +8,8 @@ export const overread = (cwd, ...args) => launch(cwd, args);
 
 /** The same with more environment variables. The promise has the process as `child`. */
 export function launch(cwd, args, env = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } });
+  const plain = { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined };
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...plain, ...env } });
   let stdout = "";
   let stderr = "";
   child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import colors from "picocolors";
 import { listFiles } from "../corpus/files";
 import { spread } from "../corpus/spread";
 import { count } from "../documents/wording";
@@ -10,6 +9,7 @@ import { packProject } from "../workspace/packed-project";
 import { readingOf } from "../workspace/project";
 import { printerOf, printJob, type Printing } from "./check-print";
 import { SarifLog } from "./check-sarif";
+import { colors } from "./colors";
 import { EXIT, formatOption, note, openSession, print } from "./session";
 
 interface Options {

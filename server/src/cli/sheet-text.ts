@@ -1,8 +1,8 @@
-import colors from "picocolors";
 import { oneLine } from "../documents/wording";
 import type { Example } from "../report/located";
 import { describeCell, describePlace, type Block, type Sheet } from "../report/sheet/sheet";
 import { paragraph, section, table } from "./audit/layout";
+import { colors } from "./colors";
 
 /** A sheet for the terminal. */
 export function describeSheet({ title, subtitle, sections }: Sheet): string {

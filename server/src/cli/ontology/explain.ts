@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import colors from "picocolors";
 import { oneLine } from "../../documents/wording";
 import { readTextFile } from "../../formats/json/file";
 import { problemIn } from "../../formats/ontology";
 import { explain } from "../../workspace/ontology/explain";
 import { savedOntology } from "../../workspace/ontology/in-force";
 import { within } from "../../workspace/project";
+import { colors } from "../colors";
 import { openSession, print } from "../session";
 
 export async function explainTriple(
