@@ -55,3 +55,13 @@ test.each([0, 1, 1000])(
     expect([...shared.entries()]).toEqual([...counts.entries()]);
   },
 );
+
+test("a name that is listed twice is added to once each time", () => {
+  const counts = new Counts();
+  counts.addToEach(["a", "b", "a"], fails(1));
+  counts.addToEach(["a", "a"], fails(0.5));
+  expect([...counts.entries()]).toEqual([
+    ["a", fails(1.5)],
+    ["b", fails(1)],
+  ]);
+});

@@ -7,7 +7,7 @@ import type { Unit } from "./units";
 /** A narrative's terms, and where each of them stands. */
 export class Glossary {
   readonly terms: readonly Term[];
-  readonly #positions: ReadonlyMap<string, readonly number[]>;
+  readonly #positions = new Map<string, number[]>();
   readonly #spellings = new Map<string, string | undefined>();
   #details?: readonly Detail[];
   #byLength?: ReadonlyMap<number, readonly Lettered[]>;
@@ -15,9 +15,11 @@ export class Glossary {
   constructor(text: string) {
     const terms = readTerms(text);
     this.terms = terms;
-    this.#positions = groupBy(terms.keys(), (index) => {
-      const term = terms[index];
-      return term?.kind === "word" ? term.stem : undefined;
+    terms.forEach((term, index) => {
+      if (term.kind !== "word") return;
+      const positions = this.#positions.get(term.stem);
+      if (positions) positions.push(index);
+      else this.#positions.set(term.stem, [index]);
     });
   }
 
@@ -37,10 +39,7 @@ export class Glossary {
     return remember(this.#spellings, stem, () => {
       const slips = SLIPS.find(({ letters }) => stem.length >= letters)?.slips;
       if (!slips || stem.length > LONGEST_WORD) return undefined;
-      this.#byLength ??= groupBy(
-        Array.from(this.#positions.keys(), lettered),
-        (it) => it.stem.length,
-      );
+      this.#byLength ??= groupBy([...this.#positions.keys()].map(lettered), (it) => it.stem.length);
       const { letters } = lettered(stem);
       const others: string[] = [];
       for (const more of [0, 1, -1, 2, -2].filter((it) => Math.abs(it) <= slips)) {

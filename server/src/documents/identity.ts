@@ -19,11 +19,11 @@ export function keyOf({ document, narrative, claim, rank }: Identity): string {
 
 /** What a claim says, without the handles that change when a model is run again. */
 export function contentOf(claim: Claim): string {
-  const mentions = mentionsOf(claim).map(({ text, type, offsets = [] }) => [
-    text,
-    type,
-    ...offsets.flatMap(({ start, end }) => [start, end]),
-  ]);
+  const mentions = mentionsOf(claim).map(({ text, type, offsets = [] }) => {
+    const parts: (string | number)[] = [text, type];
+    for (const { start, end } of offsets) parts.push(start, end);
+    return parts;
+  });
   const words =
     claim.kind === "question" ? [claim.question, claim.answer, claim.category] : [claim.type];
   return JSON.stringify([claim.kind, mentions, words, claim.assertion, claim.concept]);
@@ -50,8 +50,13 @@ function wordsIn(claim: Claim): string {
 
 /** The same for a narrative however an editor or git has saved its line ends. */
 export function narrativeHash(text: string): string {
-  return hash(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  if (last?.text !== text) {
+    last = { text, hash: hash(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")) };
+  }
+  return last.hash;
 }
+
+let last: { readonly text: string; readonly hash: string } | undefined;
 
 /** The same for two documents that would teach the same, in whatever order they list it. */
 export function contentHash({ id, text, candidates }: Document): string {
@@ -63,5 +68,5 @@ export function contentHash({ id, text, candidates }: Document): string {
 }
 
 export function hash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+  return createHash("sha256").update(text).digest().toString("hex", 0, 16);
 }

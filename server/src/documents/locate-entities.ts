@@ -3,7 +3,7 @@ import { fold } from "./fold";
 import type { Narrative } from "./narrative";
 import { fits, type OffsetReader } from "./offsets";
 import { cheapest, placeAmong, type Place } from "./place";
-import { countWhile, hull, type Span } from "./span";
+import { countStartingBefore, hull, type Span } from "./span";
 
 /**
  * The place of each entity that is in the text, by id. A repeated mention without offsets goes to
@@ -14,12 +14,13 @@ export function locateEntities(
   narrative: Narrative,
   read: OffsetReader,
 ): Map<string, Place> {
-  const entities = candidates.flatMap(({ id, claim }) =>
-    claim.kind === "entity" ? [{ id, mention: claim }] : [],
-  );
+  const entities: { id: string; mention: Mention; index: number }[] = [];
+  for (const { id, claim } of candidates) {
+    if (claim.kind === "entity") entities.push({ id, mention: claim, index: entities.length });
+  }
   const places = entities.map(({ mention }) => locateAlone(mention, narrative, read));
-  const open = entities.flatMap((entity, index) =>
-    !places[index] && narrative.find(entity.mention.text).length > 0 ? [{ ...entity, index }] : [],
+  const open = entities.filter(
+    ({ mention, index }) => !places[index] && narrative.find(mention.text).length > 0,
   );
   if (open.length > 0) {
     const related = relatedSentences(candidates, entities, narrative);
@@ -43,7 +44,9 @@ export function locateEntities(
       taken.add(mention, places[index]);
     }
   }
-  return new Map(entities.flatMap(({ id }, index) => (places[index] ? [[id, places[index]]] : [])));
+  const byId = new Map<string, Place>();
+  for (const { id, index } of entities) if (places[index]) byId.set(id, places[index]);
+  return byId;
 }
 
 /** The place that a mention has on its own evidence: its offsets, or its only occurrence. */
@@ -63,7 +66,7 @@ export function locateAlone(
 
 /** The occurrences from an index on, then those before it: the likeliest first. */
 function* startingAt(occurrences: readonly Span[], from: number): Generator<Span> {
-  const first = countWhile(occurrences, ({ start }) => start < from);
+  const first = countStartingBefore(occurrences, from);
   for (let step = 0; step < occurrences.length; step++) {
     yield occurrences[(first + step) % occurrences.length] as Span;
   }

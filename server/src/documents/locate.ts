@@ -5,7 +5,7 @@ import { locateAlone, locateEntities } from "./locate-entities";
 import type { Narrative } from "./narrative";
 import type { OffsetReader } from "./offsets";
 import { cheapest, placeAmong, type Place, type Places } from "./place";
-import { countWhile, gap, hull, overlaps, type Span } from "./span";
+import { countStartingBefore, gap, hull, overlaps, type Span } from "./span";
 
 /** Where each of a document's candidates stands in its narrative, in their order. */
 export function locate(document: Document, narrative: Narrative, read: OffsetReader): Places[] {
@@ -51,7 +51,7 @@ function locateRelation(
   const heads = headPlace ? [hull(headPlace.spans)] : narrative.find(head.text);
   const tails = tailPlace ? [hull(tailPlace.spans)] : narrative.find(tail.text);
   const pairs = heads.flatMap((span) => {
-    const next = countWhile(tails, ({ start }) => start < span.start);
+    const next = countStartingBefore(tails, span.start);
     return tails.slice(Math.max(0, next - 2), next + 2).map((other) => [span, other] as const);
   });
   const [headSpan, tailSpan] = cheapest(pairs, ([a, b]) => {

@@ -1,8 +1,10 @@
+import { ALPHANUMERIC, classAt, DIGIT } from "./characters";
 import { Finder } from "./finder";
 import { fold, foldWithOrigins, type Folded } from "./fold";
 import { Glossary } from "./glossary";
+import type { Found } from "./passages";
 import { splitSentences } from "./sentences";
-import { countWhile, type Span } from "./span";
+import { countStartingBefore, type Span } from "./span";
 
 /** A document's text, with searches that are prepared when first needed. */
 export class Narrative {
@@ -10,6 +12,8 @@ export class Narrative {
   #finder?: Finder;
   #glossary?: Glossary;
   #sentences?: readonly Span[];
+  /** What `findPassages` has found. Several signals look for the same words. */
+  readonly passages = new Map<string, Found>();
   readonly #found = new Map<string, readonly Span[]>();
 
   constructor(readonly text: string) {}
@@ -24,7 +28,7 @@ export class Narrative {
 
   /** The number of the sentence in which a span begins. */
   sentenceIndex(span: Span): number {
-    return Math.max(0, countWhile(this.sentences, ({ start }) => start <= span.start) - 1);
+    return Math.max(0, countStartingBefore(this.sentences, span.start + 1) - 1);
   }
 
   sentenceOf(span: Span): Span {
@@ -38,13 +42,15 @@ export class Narrative {
   /** Every occurrence of some words, after folding. Only whole words and numbers count. */
   find(words: string): readonly Span[] {
     let found = this.#found.get(words);
-    if (!found) this.#found.set(words, (found = this.#search(fold(words))));
+    if (!found) this.#found.set(words, (found = this.#search(words)));
     return found;
   }
 
-  #search(needle: string): Span[] {
-    if (!needle) return [];
+  #search(words: string): Span[] {
     const { text, origins } = (this.#folded ??= foldWithOrigins(this.text));
+    // A question's context is often the whole narrative.
+    const needle = words === this.text ? text : fold(words);
+    if (!needle) return [];
     const found: Span[] = [];
     for (const at of (this.#finder ??= new Finder(text)).startsOf(needle)) {
       const start = origins[at] ?? 0;
@@ -80,6 +86,7 @@ const BEFORE_UNIT = /(?<=(?<![\p{L}\d])\d+)\p{L}/uy;
 /** "5 mg" is not in "2.5 mg", nor "pain" in "painful", but "500" and "mg" are in "500mg". */
 function isBoundary(text: string, index: number): boolean {
   if (text[index] === " " || text[index - 1] === " ") return true;
+  if (!(classAt(text, index) & ALPHANUMERIC) && !(classAt(text, index + 1) & DIGIT)) return true;
   const holds = (pattern: RegExp): boolean => {
     pattern.lastIndex = index;
     return pattern.test(text);

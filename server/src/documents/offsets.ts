@@ -56,7 +56,8 @@ export function mentionsWithOffsets({ candidates }: Document): Mention[] {
 /** Whether these stretches of the narrative spell the mention. */
 export function fits(text: string, spans: readonly Span[] | undefined, mention: Mention): boolean {
   if (!spans) return false;
-  const pieces = spans.map(({ start, end }) => text.slice(start, end)).join(" ");
+  let pieces = "";
+  for (const { start, end } of spans) pieces += (pieces && " ") + text.slice(start, end);
   if (pieces === mention.text) return true;
   const written = spans.length > 1 ? mention.text.replace(/\.{3}|…/g, " ") : mention.text;
   return foldWithOrigins(pieces).text === fold(written);

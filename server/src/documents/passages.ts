@@ -1,3 +1,4 @@
+import { remember } from "./group";
 import type { Narrative } from "./narrative";
 import { hull, type Span } from "./span";
 import { isWord, type Term } from "./terms";
@@ -16,19 +17,26 @@ const MOST = { words: 24, anchors: 3, occurrences: 100 };
 /** How many other terms may come between the wanted ones. */
 const SLACK = 3;
 
+export interface Found {
+  readonly passages: readonly Passage[];
+  readonly share: number;
+}
+
 /** The passages that hold the most of these terms' words, and the share that they hold. */
-export function findPassages(
-  narrative: Narrative,
-  wanted: readonly Term[],
-): { passages: Passage[]; share: number } {
-  const { glossary } = narrative;
+export function findPassages(narrative: Narrative, wanted: readonly Term[]): Found {
   const stems = [...new Set(wanted.filter(isWord).map(({ stem }) => stem))].slice(0, MOST.words);
+  const reach = Math.min(wanted.length, MOST.words) + SLACK;
+  const key = `${reach} ${stems.join(" ")}`;
+  return remember(narrative.passages, key, () => search(narrative, stems, reach));
+}
+
+function search(narrative: Narrative, stems: readonly string[], reach: number): Found {
+  const { glossary } = narrative;
   const bySpelling = new Map<string, string>();
   for (const stem of stems) {
     const spelling = glossary.spellingOf(stem);
     if (spelling !== undefined) bySpelling.set(spelling, stem);
   }
-  const reach = Math.min(wanted.length, MOST.words) + SLACK;
   const anchors = [...bySpelling.keys()]
     .map((spelling) => glossary.positionsOf(spelling))
     .sort((a, b) => a.length - b.length)
@@ -43,8 +51,9 @@ export function findPassages(
     }
   }
   best.sort((a, b) => a.first - b.first);
-  const distinct = new Map(best.map((it) => [it.first * glossary.terms.length + it.last, it]));
-  const passages = Array.from(distinct.values(), ({ first, last, stems: held }) => ({
+  const distinct = new Map<number, Gathered>();
+  for (const it of best) distinct.set(it.first * glossary.terms.length + it.last, it);
+  const passages = [...distinct.values()].map(({ first, last, stems: held }) => ({
     first,
     last,
     stems: new Set(held),
@@ -70,16 +79,18 @@ function gather(
   const found: Gathered = { first: anchor, last: anchor, stems: [] };
   const take = (index: number): void => {
     const term = index < 0 ? undefined : terms[index];
-    if (term?.kind !== "word" || term.start < sentence.start || term.end > sentence.end) return;
+    if (term?.kind !== "word") return;
     const stem = bySpelling.get(term.stem);
     if (stem === undefined || found.stems.includes(stem)) return;
+
+    if (term.start < sentence.start || term.end > sentence.end) return;
     found.stems.push(stem);
     found.first = Math.min(found.first, index);
     found.last = Math.max(found.last, index);
   };
   for (let step = 0; step <= reach && found.stems.length < bySpelling.size; step++) {
     take(anchor + step);
-    take(anchor - step);
+    if (step > 0) take(anchor - step);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import type { Narrative } from "./narrative";
-import { countWhile, hull, type Span } from "./span";
+import { countStartingBefore, hull, type Span } from "./span";
 
 /** Where a mention stands in its narrative. */
 export interface Place {
@@ -31,17 +31,20 @@ export function occurrencesOf(narrative: Narrative, words: string, place?: Place
   const found = narrative.find(words);
   if (!place) return found;
   const own = hull(place.spans);
-  if (found[countWhile(found, ({ start }) => start < own.start)]?.start === own.start) return found;
+  if (found[countStartingBefore(found, own.start)]?.start === own.start) return found;
   return [...found, own].sort((a, b) => a.start - b.start);
 }
 
 /** The first of the items that cost least. Nothing costs less than 0. */
 export function cheapest<T>(items: Iterable<T>, cost: (item: T) => number): T | undefined {
-  let best: { item: T; cost: number } | undefined;
+  let best: T | undefined;
+  let least = Infinity;
   for (const item of items) {
     const price = cost(item);
     if (price === 0) return item;
-    if (!best || price < best.cost) best = { item, cost: price };
+    if (best !== undefined && !(price < least)) continue;
+    best = item;
+    least = price;
   }
-  return best?.item;
+  return best;
 }

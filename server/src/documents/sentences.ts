@@ -1,3 +1,4 @@
+import { endOfRun, nextOf, SPACE } from "./characters";
 import type { Span } from "./span";
 
 /**
@@ -34,26 +35,48 @@ interface Word extends Span {
 
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 // Text taken from XML often loses the space between paragraphs: "resolved.The patient".
-const RUN_ON = /(?<=[a-z]{3}\.)(?=[A-Z][a-z])/;
+const RUN_ON = /\.(?<=[a-z]{3}\.)(?=[A-Z][a-z])/g;
+/** The last characters of `STOP`. */
+const LAST_OF_STOP = new Set(Array.from(`.!?…"'”’)]`, (it) => it.charCodeAt(0)));
 
+/** The words at which a sentence might end or begin. Most are in the middle of one, and are left out. */
 function readWords(text: string): Word[] {
   const words: Word[] = [];
-  let end = 0;
+  let lineStart = 0;
   text.split(LINE_END).forEach((content, number) => {
     const line = { text: content.trim(), number };
-    let previous = "";
-    const add = (word: string): void => {
-      const start = text.indexOf(word, end);
-      end = start + word.length;
-      words.push({ text: word, start, end, line, previous });
-      previous = word;
-    };
-    for (const run of content.match(/\S+/g) ?? []) {
-      if (run.includes(".")) run.split(RUN_ON).forEach(add);
-      else add(run);
+    const bounds = boundsOfWords(content);
+    const wordAt = (at: number): string =>
+      at < 0 ? "" : content.slice(bounds[at], bounds[at + 1]);
+    /** Whether a sentence might end before the word at this place in `bounds`. */
+    const mayPart = (at: number): boolean =>
+      at === bounds.length ||
+      LAST_OF_STOP.has(content.charCodeAt((bounds[at - 1] ?? 0) - 1)) ||
+      content[bounds[at] ?? 0] === "•";
+    for (let at = 0, parts = true; at < bounds.length; at += 2) {
+      const partsBefore = parts;
+      parts = mayPart(at + 2);
+      if (!partsBefore && !parts) continue;
+      const [start, end] = [lineStart + (bounds[at] ?? 0), lineStart + (bounds[at + 1] ?? 0)];
+      words.push({ text: wordAt(at), start, end, line, previous: wordAt(at - 2) });
     }
+    lineStart += content.length;
+    lineStart += text.startsWith("\r\n", lineStart) ? 2 : 1;
   });
   return words;
+}
+
+/** The start and then the end of each word of a line. */
+function boundsOfWords(line: string): number[] {
+  const bounds: number[] = [];
+  let runOn = RUN_ON.exec(line);
+  for (let start = endOfRun(line, 0, SPACE); start < line.length;) {
+    let end = nextOf(line, start, SPACE);
+    if (runOn && RUN_ON.lastIndex < end) [end, runOn] = [RUN_ON.lastIndex, RUN_ON.exec(line)];
+    bounds.push(start, end);
+    start = endOfRun(line, end, SPACE);
+  }
+  return bounds;
 }
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

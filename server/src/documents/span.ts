@@ -14,12 +14,18 @@ export function gap(a: Span, b: Span): number {
 }
 
 export function hull(spans: readonly Span[]): Span {
-  let [start, end] = [Infinity, -Infinity];
+  let start = spans[0]?.start ?? Infinity;
+  let end = spans[0]?.end ?? -Infinity;
   for (const span of spans) {
     start = Math.min(start, span.start);
     end = Math.max(end, span.end);
   }
   return { start, end };
+}
+
+/** How many of the sorted spans start before an index. */
+export function countStartingBefore(spans: readonly Span[], index: number): number {
+  return countWhile(spans, ({ start }) => start < index);
 }
 
 /** How many of the sorted items pass a test that holds for a prefix of them. */

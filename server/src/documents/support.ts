@@ -1,5 +1,6 @@
 import { isAmong } from "./details";
 import type { Question } from "./document";
+import { memoized } from "./memo";
 import { hull, type Span } from "./span";
 import { perScene, type Scene } from "./subject";
 import { isWord, readTerms, type Term, type Word } from "./terms";
@@ -19,9 +20,10 @@ export function unsupportedStretches(
     own.has(word) &&
     glossary.positionsOf(word.stem).length === 0 &&
     !isAbbreviated(answer, word, item, scene);
-  const missing = new Set<Term>(
-    items.flatMap((item) => item.filter(isWord).filter((word) => isMissing(word, item))),
-  );
+  const missing = new Set<Term>();
+  for (const item of items) {
+    for (const term of item) if (isWord(term) && isMissing(term, item)) missing.add(term);
+  }
   const isMissingNumber = (term: Term): boolean =>
     term.kind === "amount" &&
     // A number in words with no unit is often the answer's own count, or the "one" of "one of".
@@ -57,9 +59,11 @@ function stemsOf(words: string): ReadonlySet<string> {
   );
 }
 
+const stemsOfQuestion = memoized(stemsOf);
+
 /** The words that an answer adds to its question. If it adds nothing, it rests on what it picks. */
 function ownWords(question: string, terms: readonly Term[]): Word[] {
-  const asked = stemsOf(question);
+  const asked = stemsOfQuestion(question);
   const facts = terms.filter(isFact);
   const added = facts.filter((term) => !isWord(term) || !asked.has(term.stem));
   return (added.length > 0 ? added : facts).filter(isWord);

@@ -61,7 +61,7 @@ type Noted = Record<string, Fact | undefined>;
 function factsOfKind(scene: Scene, claim: Claim, spans: readonly (Span | undefined)[]): Noted {
   switch (claim.kind) {
     case "entity":
-      return { ...entityFacts(scene, claim, spans[0]) };
+      return entityFacts(scene, claim, spans[0]) as Noted;
     case "relation":
       return relationFacts(scene, claim, spans);
     case "question":

@@ -1,6 +1,7 @@
 import { mayBeginAmount, readAmount, type Amount } from "./amounts";
+import { classAt, DIGIT, endOfRun, LETTER, MARK, SPACE, widthAt } from "./characters";
 import { foldWithOrigins } from "./fold";
-import { memoized } from "./memo";
+import { memoizedInPlace } from "./memo";
 import type { Span } from "./span";
 import { stem } from "./stem";
 
@@ -22,18 +23,18 @@ type Link = (typeof LINKS)[number];
 export function readTerms(text: string): Term[] {
   const terms: Term[] = [];
   let after: Link = "stop";
-  let position = 0;
-  TOKEN.lastIndex = 0;
-  for (let match; (match = TOKEN.exec(text));) {
-    if (match.index < position) continue;
-    const term = readTerm(text, match[0], match.index, after);
+  for (let start = endOfRun(text, 0, SPACE); start < text.length;) {
+    const end = endOfToken(text, start);
+    const term: Term | Link =
+      start < (terms.at(-1)?.end ?? 0) ? "filler" : readTerm(text, start, end, after);
+    start = endOfRun(text, end, SPACE);
     if (typeof term === "string") {
-      if (LINKS.indexOf(term) > LINKS.indexOf(after)) after = term;
+      if (term !== "filler" && LINKS.indexOf(term) > LINKS.indexOf(after)) after = term;
       continue;
     }
     if (term.kind === "amount") shareUnits(text, terms, term);
     terms.push(term);
-    [after, position] = ["filler", term.end];
+    after = "filler";
   }
   return terms;
 }
@@ -46,8 +47,18 @@ export function isDetail(term: Term): term is Detail {
   return term.kind !== "word";
 }
 
-/** A citation, a dotted abbreviation such as "b.i.d.", a word, digits, or any other mark. */
-const TOKEN = /\[[\d,–-]{1,20}\]|\p{L}(?:\.\p{L}(?!\p{L}))+\.?|[\p{L}\p{M}]+|\d+|\S/gu;
+const CITATION_OR_DOTTED = /\[[\d,–-]{1,20}\]|\p{L}(?:\.\p{L}(?!\p{L}))+\.?/uy;
+
+/** A token is a citation, a dotted abbreviation such as "b.i.d.", a word, digits, or any other mark. */
+function endOfToken(text: string, start: number): number {
+  const [first, second] = [classAt(text, start), start + widthAt(text, start)];
+  if (first & LETTER ? text[second] === "." : text[start] === "[") {
+    CITATION_OR_DOTTED.lastIndex = start;
+    if (CITATION_OR_DOTTED.test(text)) return CITATION_OR_DOTTED.lastIndex;
+  }
+  if (first & (LETTER | MARK)) return endOfRun(text, second, LETTER | MARK);
+  return first & DIGIT ? endOfRun(text, second, DIGIT) : second;
+}
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -67,18 +78,18 @@ const SIDE =
 
 const FIRST_OF_SIDE = /^(?:left|right|lt|rt|bilateral|both)/iu;
 
-function readTerm(text: string, written: string, start: number, after: Link): Term | Link {
-  const { sense, mayBeginDetail } = meaningOf(written);
+function readTerm(text: string, start: number, end: number, after: Link): Term | Link {
+  const { sense, mayBeginDetail } = meaningAt(text, start, end);
   const detail = mayBeginDetail && readDetail(text, start, after);
   if (detail) return detail;
+  if (typeof sense !== "string") return { kind: "word", stem: sense.stem, start, end, after };
   // The A of "vitamin A" is no article.
-  const meant = written === "A" && after === "filler" ? { stem: "a" } : sense;
-  if (typeof meant === "string") return meant;
-  return { kind: "word", stem: meant.stem, start, end: start + written.length, after };
+  const isName = after === "filler" && end === start + 1 && text[start] === "A";
+  return isName ? { kind: "word", stem: "a", start, end, after } : sense;
 }
 
 /** What can be said of a token wherever it stands. */
-const meaningOf = memoized((written) => ({
+const meaningAt = memoizedInPlace((written) => ({
   sense: senseOf(written),
   mayBeginDetail: mayBeginAmount(written) || FIRST_OF_SIDE.test(written),
 }));
@@ -89,7 +100,7 @@ function senseOf(written: string): Pick<Word, "stem"> | Link {
   const word = written.length > 1 ? folded.replaceAll(".", "") : folded;
   if (STOPS.has(word)) return "stop";
   if (CONJUNCTIONS.has(word)) return "conjunction";
-  return FILLERS.has(word) || !/^\p{L}/u.test(word) ? "filler" : { stem: stem(word) };
+  return FILLERS.has(word) || !(classAt(word, 0) & LETTER) ? "filler" : { stem: stem(word) };
 }
 
 function readDetail(text: string, start: number, after: Link): Detail | undefined {

@@ -10,7 +10,7 @@ import { draftsOfSlice, jsonDocuments } from "./json/documents";
 import { isObject } from "./json/parse";
 import type { Position, Slice } from "./json/split";
 import { Narratives } from "./narratives";
-import { hasCandidateList } from "./native/dialect";
+import { hasCandidateList, UNMAPPED } from "./native/dialect";
 import { listNames } from "./native/fields";
 import type { Fields } from "./native/mapping";
 import { readDraft } from "./native/read";
@@ -186,7 +186,7 @@ async function* readFile(
 }
 
 function contextOf({
-  fields = {},
+  fields = UNMAPPED,
   report,
   skip = () => undefined,
   unsaved,

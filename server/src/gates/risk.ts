@@ -43,14 +43,13 @@ export function assess(
   const learned = (pattern: Pattern, rate: number): number =>
     logOdds(smoothed(memory.patterns.get(pattern), rate, PRIOR.strength));
   const unflagged = learned(unflaggedPattern(claim.kind), PRIOR.rate);
-  const raised = flags.map(
-    ({ pattern, odds }) => learned(pattern, chance(unflagged + Math.log(odds))) - unflagged,
-  );
+  const raised = flags.map(({ pattern, odds }) => ({
+    amount: learned(pattern, chance(unflagged + Math.log(odds))) - unflagged,
+  }));
   const start = unflagged + combine(raised);
 
   const weights = scales.weigh(observation);
-  const believed = (some: readonly Weight[]): number =>
-    weighing.temper * combine(some.map(({ amount }) => amount));
+  const believed = (some: readonly Weight[]): number => weighing.temper * combine(some);
   // An invented entity is no better for looking like a real one.
   const least = flags.length > 0 ? believed(weights.filter(({ isExact }) => isExact)) : -Infinity;
   const clues = Math.max(least, believed(weights));

@@ -1,7 +1,7 @@
 import { keepClues } from "./clues";
 import { Counts } from "./counts";
 import { weightOf, type LearningRules, type Lesson } from "./lesson";
-import { patternsOf, type Pattern } from "./patterns";
+import { repeatedPatternsOf, type Pattern } from "./patterns";
 import type { Ruling } from "./rulings";
 import { Tallies } from "./tallies";
 
@@ -78,9 +78,8 @@ export class CountMemory {
       fails: { pass: 0, soft: weight / 2, fail: weight }[verdict],
     };
     this.tallies.learn(lesson, times);
-    for (const pattern of patternsOf(observation, this.rules)) {
-      this.patterns.add(pattern, count);
-      if (source === "reviewer") this.reviewed.add(pattern, count);
-    }
+    const patterns = repeatedPatternsOf(observation, this.rules);
+    this.patterns.addToEach(patterns, count);
+    if (source === "reviewer") this.reviewed.addToEach(patterns, count);
   }
 }

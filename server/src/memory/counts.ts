@@ -1,4 +1,5 @@
 import { remember } from "../documents/group";
+import { memoized } from "../documents/memo";
 import { sharedCount, sharedNames, type SharedCounts } from "./shared-counts";
 
 export interface Count {
@@ -16,11 +17,29 @@ export interface PackedCounts {
   readonly parts: readonly number[];
 }
 
+interface Parts {
+  passes: number;
+  fails: number;
+  /** The last call of `addToEach` that added to them. */
+  turn: number;
+}
+
 /** Passes and fails by name. A layer adds to its base, or takes from it, without changing it. */
 export class Counts {
-  readonly #own = new Map<string, { passes: number; fails: number }>();
+  readonly #own = new Map<string, Parts>();
+  readonly #base: Counts | undefined;
+  readonly #shared: SharedCounts | undefined;
+  /** The shared table is slower to search than a map, and most names recur. */
+  readonly #sharedCount: ((name: string) => Count | undefined) | undefined;
+  #turn = 0;
 
-  constructor(private readonly base?: Counts | SharedCounts) {}
+  constructor(base?: Counts | SharedCounts) {
+    if (base instanceof Counts) this.#base = base;
+    else if (base) {
+      this.#shared = base;
+      this.#sharedCount = memoized((name) => sharedCount(base, name));
+    }
+  }
 
   /** How many names this layer holds. */
   get size(): number {
@@ -28,14 +47,10 @@ export class Counts {
   }
 
   get(name: string): Count {
-    let { passes, fails } = this.#own.get(name) ?? NOTHING;
-    for (let layer = this.base; layer; layer = layer instanceof Counts ? layer.base : undefined) {
-      const below = layer instanceof Counts ? layer.#own.get(name) : sharedCount(layer, name);
-      passes += below?.passes ?? 0;
-      fails += below?.fails ?? 0;
-    }
+    const sum = { passes: 0, fails: 0 };
+    this.#addUp(name, sum);
     // Taking a document out of a pattern that has since been pruned would leave less than nothing.
-    return { passes: Math.max(0, passes) / PARTS, fails: Math.max(0, fails) / PARTS };
+    return { passes: Math.max(0, sum.passes) / PARTS, fails: Math.max(0, sum.fails) / PARTS };
   }
 
   has(name: string): boolean {
@@ -44,6 +59,19 @@ export class Counts {
 
   add(name: string, { passes, fails }: Count): void {
     this.#addParts(name, Math.round(passes * PARTS), Math.round(fails * PARTS));
+  }
+
+  /** Adds once to each name, however often it is listed. */
+  addToEach(names: readonly string[], count: Count): void {
+    const [passes, fails] = [Math.round(count.passes * PARTS), Math.round(count.fails * PARTS)];
+    const turn = ++this.#turn;
+    for (const name of names) {
+      const own = this.#partsOf(name);
+      if (own.turn === turn) continue;
+      own.turn = turn;
+      own.passes += passes;
+      own.fails += fails;
+    }
   }
 
   /** This layer, without its base. */
@@ -80,17 +108,28 @@ export class Counts {
   }
 
   #addParts(name: string, passes: number, fails: number): void {
-    let own = this.#own.get(name);
-    if (!own) this.#own.set(name, (own = { passes: 0, fails: 0 }));
+    const own = this.#partsOf(name);
     own.passes += passes;
     own.fails += fails;
   }
 
+  #partsOf(name: string): Parts {
+    let own = this.#own.get(name);
+    if (!own) this.#own.set(name, (own = { passes: 0, fails: 0, turn: 0 }));
+    return own;
+  }
+
+  #addUp(name: string, sum: Omit<Parts, "turn">): void {
+    const own = this.#own.size > 0 ? this.#own.get(name) : undefined;
+    const shared = this.#sharedCount?.(name);
+    sum.passes += (own?.passes ?? 0) + (shared?.passes ?? 0);
+    sum.fails += (own?.fails ?? 0) + (shared?.fails ?? 0);
+    if (this.#base) this.#base.#addUp(name, sum);
+  }
+
   #names(): Iterable<string> {
-    const { base } = this;
-    if (!base) return this.#own.keys();
-    const below = base instanceof Counts ? base.#names() : sharedNames(base);
-    return new Set([...below, ...this.#own.keys()]);
+    const below = this.#base ? this.#base.#names() : this.#shared && sharedNames(this.#shared);
+    return below ? new Set([...below, ...this.#own.keys()]) : this.#own.keys();
   }
 }
 
@@ -104,8 +143,6 @@ function firstOf(names: readonly string[], wanted: number): readonly string[] {
   const higher = names.filter((name) => name > pivot);
   return [...lower, pivot, ...firstOf(higher, wanted - lower.length - 1)];
 }
-
-const NOTHING: Count = { passes: 0, fails: 0 };
 
 export function totalOf({ passes, fails }: Count): number {
   return passes + fails;

@@ -17,6 +17,11 @@ export const PATTERNS_VERSION = 2;
  * dose says nothing against other medications.
  */
 export function patternsOf(observation: Observation, rules: LearningRules): Pattern[] {
+  return [...new Set(repeatedPatternsOf(observation, rules))];
+}
+
+/** The same, but some may come twice, as when a relation's two arguments share one. */
+export function repeatedPatternsOf(observation: Observation, rules: LearningRules): Pattern[] {
   const { claim, signals } = observation;
   const evidence = evidenceOf(claim, signals);
   const flags = evidence.filter(({ blames }) => blames);
@@ -25,17 +30,16 @@ export function patternsOf(observation: Observation, rules: LearningRules): Patt
     const signatures = signaturesOf(claim).slice(0, blamed);
     return [kindPattern(claim.kind), ...signatures, ...flags.map(({ pattern }) => pattern)];
   }
-  const patterns = new Set([kindPattern(claim.kind), unflaggedPattern(claim.kind)]);
-  for (const signature of signaturesOf(claim)) patterns.add(signature);
-  for (const { pattern } of evidence) patterns.add(pattern);
+  const patterns = [kindPattern(claim.kind), unflaggedPattern(claim.kind), ...signaturesOf(claim)];
+  for (const { pattern } of evidence) patterns.push(pattern);
   for (const entity of rules.crossKind ? entitiesUsedBy(observation) : []) {
-    patterns.add(usePattern(claim.kind, entity));
+    patterns.push(usePattern(claim.kind, entity));
   }
   for (const { patterns: own, typed } of cluesOf(observation)) {
-    for (const pattern of own) patterns.add(pattern);
-    if (typed) patterns.add(typed.pattern).add(typed.among);
+    for (const pattern of own) patterns.push(pattern);
+    if (typed) patterns.push(typed.pattern, typed.among);
   }
-  return [...patterns];
+  return patterns;
 }
 
 const SIGNATURES_BLAMED = { copy: 0, claim: 1, types: 2 };

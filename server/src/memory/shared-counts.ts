@@ -1,3 +1,4 @@
+import { hashOf } from "../documents/memo";
 import type { Count, PackedCounts } from "./counts";
 
 /** A hash table in shared memory: any number of threads read it, and none has a copy. */
@@ -56,16 +57,9 @@ export function* sharedNames({ rows, units }: SharedCounts): Generator<string> {
 }
 
 function firstSlot({ length }: Int32Array, hash: number): number {
-  return ((hash ^ (hash >>> 15)) << 1) & (length - 1);
+  return (hash << 1) & (length - 1);
 }
 
 function nextSlot({ length }: Int32Array, slot: number): number {
   return (slot + SLOT) & (length - 1);
-}
-
-/** FNV-1a. */
-function hashOf(name: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
-  return hash;
 }

@@ -96,7 +96,7 @@ function resized({ claim, places: [place], scene }: Subject, end: keyof Span, by
   const index = end === "start" ? 0 : place.spans.length - 1;
   const piece = hull(place.spans.slice(index, index + 1));
   const wordsIn = (start: number, stop: number): number[] =>
-    placedWordsOf(scene.narrative.text.slice(start, stop)).map((word) => start + word[end]);
+    placedWordsOf(scene.narrative.text.slice(start, stop))[`${end}s`].map((at) => start + at);
   const inside = wordsIn(piece.start, piece.end);
   const edge =
     end === "start"

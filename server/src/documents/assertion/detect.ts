@@ -19,11 +19,10 @@ export function detectAssertions(text: string, sentence: Span, mention: Span): A
   const before = readPhrases(LEADS, text, left, "end");
   const after = readPhrases(TRAILERS, text, right, "first-known");
 
-  const cues = [
-    ...leadingCues(before, after),
-    ...suffixCues(text, right),
-    ...trailingCues(before, after),
-  ];
+  const cues = leadingCues(before, after).concat(
+    suffixCues(text, right),
+    trailingCues(before, after),
+  );
   return cues.filter((cue) => cue === cues.find(({ kind }) => kind === cue.kind));
 }
 

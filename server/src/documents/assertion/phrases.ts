@@ -1,4 +1,6 @@
+import { endOfRun, lowerCaser, SPACE } from "../characters";
 import type { Span } from "../span";
+
 import type { Lexicon } from "./lexicon";
 
 /** A known phrase with its meanings, or a single word or mark with none. */
@@ -15,23 +17,24 @@ export function readPhrases<Meaning>(
   within: Span,
   stopAt: "end" | "first-known",
 ): Phrase<Meaning>[] {
-  const stretch = text.slice(within.start, within.end);
+  const tokenAt = tokensOf(text.slice(within.start, within.end));
   const phrases: Phrase<Meaning>[] = [];
-  let token = tokenFrom(stretch, 0);
-  while (token) {
+  for (let at = 0, token; (token = tokenAt(at)); at++) {
     let last = token;
     let meanings: readonly Meaning[] = NO_MEANINGS;
     let probe: Token | undefined = token;
-    let branch = lexicon.after(token.text);
-    while (probe && branch) {
-      if (branch.meanings.length > 0) [last, meanings] = [probe, branch.meanings];
-      probe = tokenFrom(stretch, probe.end);
+    for (let ahead = at, branch = lexicon.after(token.text); probe && branch;) {
+      if (branch.meanings.length > 0) {
+        last = probe;
+        meanings = branch.meanings;
+        at = ahead;
+      }
+      probe = tokenAt(++ahead);
       branch = probe && branch.after(probe.text);
     }
     const start = within.start + token.start;
     phrases.push({ first: token.text, start, end: within.start + last.end, meanings });
     if (stopAt === "first-known" && meanings.length > 0) break;
-    token = tokenFrom(stretch, last.end);
   }
   return phrases;
 }
@@ -45,12 +48,20 @@ const NO_MEANINGS: readonly never[] = [];
 const LETTERS = String.raw`[\w\u00c0-\u1fff]+`;
 // "No-reflow", "r/o" and "2.5" are single tokens. "3-day" is not, so that cues can name its unit.
 const JOINT = String.raw`['’/]|-(?!(?:hour|day|week|month)s?\b)|[.,:](?=\d)`;
-const TOKEN = new RegExp(String.raw`${LETTERS}(?:(?:${JOINT})${LETTERS})*|\S`, "gi");
+const TOKEN = new RegExp(String.raw`${LETTERS}(?:(?:${JOINT})${LETTERS})*|\S`, "iy");
 
-function tokenFrom(text: string, offset: number): Token | undefined {
-  TOKEN.lastIndex = offset;
-  const match = TOKEN.exec(text);
-  return match
-    ? { text: match[0].toLowerCase(), start: match.index, end: TOKEN.lastIndex }
-    : undefined;
+/** Gives a text's tokens by number, and reads no further than it is asked to. */
+function tokensOf(text: string): (at: number) => Token | undefined {
+  const lowerCaseOf = lowerCaser(text);
+  const tokens: Token[] = [];
+  let end = 0;
+  return (at) => {
+    while (at >= tokens.length) {
+      const start = (TOKEN.lastIndex = endOfRun(text, end, SPACE));
+      if (!TOKEN.test(text)) return undefined;
+      end = TOKEN.lastIndex;
+      tokens.push({ text: lowerCaseOf(start, end), start, end });
+    }
+    return tokens[at];
+  };
 }

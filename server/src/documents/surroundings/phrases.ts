@@ -2,13 +2,13 @@
 const MOST_WORDS = 24;
 
 interface Node<Value> {
-  next?: Map<string, Node<Value>>;
-  value?: Value;
+  next: Map<string, Node<Value>> | undefined;
+  value: Value | undefined;
 }
 
 /** Values filed under runs of words, all of which one pass over a text can find. */
 export class Phrases<Value> {
-  readonly #root: Node<Value> = {};
+  readonly #root: Node<Value> = { next: undefined, value: undefined };
 
   constructor(private readonly create: () => Value) {}
 
@@ -17,8 +17,8 @@ export class Phrases<Value> {
     let node = this.#root;
     for (const word of words) {
       node.next ??= new Map();
-      const child = node.next.get(word) ?? {};
-      node.next.set(word, child);
+      let child = node.next.get(word);
+      if (!child) node.next.set(word, (child = { next: undefined, value: undefined }));
       node = child;
     }
     return (node.value ??= this.create());

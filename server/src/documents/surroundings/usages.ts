@@ -1,4 +1,5 @@
 import { mentionsOf, type Mention } from "../document";
+import { remember } from "../group";
 import type { Span } from "../span";
 import { perScene } from "../subject";
 import { Phrases } from "./phrases";
@@ -27,14 +28,18 @@ export const usagesOf = perScene(({ document }): Usages => {
   const phrases = new Phrases(newUsage);
   const byMention = new Map<Mention, Usage>();
   const wordings = new Map<Usage, readonly string[]>();
+  const byText = new Map<string, Usage>();
+  const usageOf = (words: readonly string[]): Usage => {
+    const usage = phrases.at(words);
+    wordings.set(usage, words);
+    return usage;
+  };
   for (const { claim } of document.candidates) {
     for (const mention of mentionsOf(claim)) {
-      const words = wordsOf(mention.text);
-      const usage = phrases.at(words);
+      const usage = remember(byText, mention.text, () => usageOf(wordsOf(mention.text)));
       usage.mentions.push(mention);
       if (claim.kind === "entity") usage.entities.push(mention);
       byMention.set(mention, usage);
-      wordings.set(usage, words);
     }
   }
   for (const [usage, words] of wordings) {
@@ -45,11 +50,9 @@ export const usagesOf = perScene(({ document }): Usages => {
       usage.holdsAnother = inner.isInsideAnother = true;
     });
   }
-  const narrative = placedWordsOf(document.text);
-  phrases.findIn(
-    narrative.map(({ text }) => text),
-    ({ occurrences }, first, last) =>
-      occurrences.push({ start: narrative[first]?.start ?? 0, end: narrative[last]?.end ?? 0 }),
+  const { words, starts, ends } = placedWordsOf(document.text);
+  phrases.findIn(words, ({ occurrences }, first, last) =>
+    occurrences.push({ start: starts[first] ?? 0, end: ends[last] ?? 0 }),
   );
   return { byMention, phrases };
 });

@@ -1,41 +1,50 @@
+import {
+  ALPHANUMERIC,
+  classAt,
+  endOfRun,
+  LETTER,
+  lowerCaser,
+  nextOf,
+  NUMBER,
+  SPACE,
+  startOfRun,
+  widthAt,
+} from "../characters";
 import { memoized } from "../memo";
-import type { Span } from "../span";
 
-/** A run of letters and digits, in lower case. */
-export interface Word extends Span {
-  readonly text: string;
+/** The runs of letters and digits, in lower case. */
+export const wordsOf = memoized((text): readonly string[] => placedWordsOf(text).words);
+
+/** The same, with where each starts and ends. */
+export function placedWordsOf(text: string): { words: string[]; starts: number[]; ends: number[] } {
+  const lowerCaseOf = lowerCaser(text);
+  const placed = { words: [] as string[], starts: [] as number[], ends: [] as number[] };
+  for (let start = nextOf(text, 0, ALPHANUMERIC); start < text.length;) {
+    const end = endOfRun(text, start, ALPHANUMERIC);
+    placed.words.push(lowerCaseOf(start, end));
+    placed.starts.push(start);
+    placed.ends.push(end);
+    start = nextOf(text, end, ALPHANUMERIC);
+  }
+  return placed;
 }
-
-const WORD = /[\p{L}\p{N}\p{M}]+/gu;
-
-export const wordsOf = memoized((text): readonly string[] => text.toLowerCase().match(WORD) ?? []);
-
-export function placedWordsOf(text: string): Word[] {
-  let end = 0;
-  return (text.match(WORD) ?? []).map((word) => {
-    const start = text.indexOf(word, end);
-    end = start + word.length;
-    return { text: word.toLowerCase(), start, end };
-  });
-}
-
-// A look-behind is matched from right to left, so this reads no further back than it must.
-const TOKEN_BEFORE = /(?<=([\p{L}\p{N}\p{M}]+|\S)[^\S\n]*)/uy;
-const TOKEN_AFTER = /[^\S\n]*([\p{L}\p{N}\p{M}]+|\S)/uy;
 
 /** The word or mark that ends at or just before an index. Empty at the start of a line. */
 export function tokenBefore(text: string, index = text.length): string {
-  return tokenAt(TOKEN_BEFORE, text, index);
+  let end = index;
+  for (; classAt(text, end - 1) & SPACE; end--) if (text[end - 1] === "\n") return "";
+  if (end === 0) return "";
+  const start = startOfRun(text, end, ALPHANUMERIC);
+  return text.slice(start < end ? start : end - widthAt(text, end - 2), end).toLowerCase();
 }
 
 /** The word or mark that begins at or just after an index. Empty at the end of a line. */
 export function tokenAfter(text: string, index = 0): string {
-  return tokenAt(TOKEN_AFTER, text, index);
-}
-
-function tokenAt(pattern: RegExp, text: string, index: number): string {
-  pattern.lastIndex = index;
-  return pattern.exec(text)?.[1]?.toLowerCase() ?? "";
+  let start = index;
+  for (; classAt(text, start) & SPACE; start++) if (text[start] === "\n") return "";
+  if (start >= text.length) return "";
+  const end = endOfRun(text, start, ALPHANUMERIC);
+  return text.slice(start, end > start ? end : start + widthAt(text, start)).toLowerCase();
 }
 
 /** English grammar words. Any other word, as every word of another language, is a `term`. */
@@ -71,9 +80,9 @@ function classify(name: WordClass, tokens: string): [string, WordClass][] {
 export function classOf(token: string): WordClass {
   const listed = CLASSES.get(token);
   if (listed) return listed;
-  if (/^[a-z]/.test(token)) return "term";
-  if (/^\p{N}/u.test(token)) return "number";
-  return /^\p{L}/u.test(token) ? "term" : "symbol";
+  const first = classAt(token, 0);
+  if (first & NUMBER) return "number";
+  return first & LETTER ? "term" : "symbol";
 }
 
 /** Whether a token next to a mention could be more of the same phrase. */

@@ -99,14 +99,20 @@ const READERS: Record<Kind, Reader> = {
       complain('has numbers for its ends, but no entity has them as its "id".');
       return undefined;
     }
-    const [head, tail] = (["head", "tail"] as const).map((end) => {
-      const [text, type, id] = [fields[end], fields[`${end}_type`], fields[`${end}_id`]];
+    const argumentAt = (
+      end: string,
+      id?: string,
+      text?: string,
+      type?: string,
+    ): Argument | undefined => {
       const argument = entities.resolve(id, text, type);
       if (argument) return argument;
       if (id === undefined) complain(missing(`"${end}" or "${end}_id"`, given, relationSchema));
       else complain(`has "${end}_id": ${show(id)}, but no entity has that id.`, `${end}_id`);
       return undefined;
-    });
+    };
+    const head = argumentAt("head", fields.head_id, fields.head, fields.head_type);
+    const tail = argumentAt("tail", fields.tail_id, fields.tail, fields.tail_type);
     const { type, assertion, concept } = fields;
     return (
       head && tail && { fields, claim: { kind: "relation", type, head, tail, assertion, concept } }
@@ -144,6 +150,7 @@ function confidenceOf(value: unknown): number | undefined {
 
 /** Text, or a list of steps. Anything else is kept only for export. */
 function proseOf(value: unknown): string | undefined {
+  if (value === undefined) return undefined;
   const steps = [value].flat().filter((it) => typeof it === "string");
   return steps.join(" ").trim() || undefined;
 }

@@ -1,4 +1,6 @@
 import { KINDS, PLURALS, type Kind } from "../../documents/document";
+import { remember } from "../../documents/group";
+import { memoized } from "../../documents/memo";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import type { Fields, Names } from "./mapping";
 import { findFields, keyFor, LISTS, pathTo, respell, respeller } from "./spellings";
@@ -21,8 +23,18 @@ export const NATIVE: Dialect = {
 };
 
 /** The names in the settings, then the native ones, then their usual spellings. */
-export function dialectOf(record: JsonObject, mapping: Fields = {}): Dialect {
+export function dialectOf(record: JsonObject, mapping = UNMAPPED): Dialect {
   const isPipeline = !KINDS.some((kind) => PLURALS[kind] in record) && isObject(record.tasks);
+  return remember(isPipeline ? made.ofPipeline : made.other, mapping, () =>
+    makeDialect(mapping, isPipeline),
+  );
+}
+
+export const UNMAPPED: Fields = {};
+/** A dialect keeps how it renamed the last item, which serves the next record too. */
+const made = { ofPipeline: new WeakMap<Fields, Dialect>(), other: new WeakMap<Fields, Dialect>() };
+
+function makeDialect(mapping: Fields, isPipeline: boolean): Dialect {
   const { id, text, entity, relation, question } = mapping;
   const names: Record<Kind | "document", Names | undefined> = {
     document: (id ?? text) === undefined ? undefined : { id, text },
@@ -118,14 +130,19 @@ function taskList(record: JsonObject, kind: Kind): JsonPath {
 /** The pipeline's status is free text that may contain PASS or FAIL. It stays beside the verdict. */
 function withStatus(renamed: JsonObject, { verifier_status }: JsonObject): JsonObject {
   if ("verifier_status" in renamed) return renamed;
-  const status = typeof verifier_status === "string" ? verifier_status.toLowerCase() : "";
-  const verdict = ["fail", "pass"].find((word) => status.includes(word));
   // A renamed object is a copy already.
-  return Object.assign(renamed, { verifier_status, verdict });
+  renamed.verifier_status = verifier_status;
+  renamed.verdict = typeof verifier_status === "string" ? verdictIn(verifier_status) : undefined;
+  return renamed;
 }
+
+const verdictIn = memoized((status) =>
+  ["fail", "pass"].find((word) => status.toLowerCase().includes(word)),
+);
 
 /** A relation's end may be a whole entity in braces. */
 function withFlatEnds(relation: JsonObject): JsonObject {
+  if (!isObject(relation.head) && !isObject(relation.tail)) return relation;
   return ["head", "tail"].reduce((fields, end) => {
     const given = fields[end];
     if (!isObject(given)) return fields;

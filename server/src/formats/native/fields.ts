@@ -1,5 +1,7 @@
 import type { z } from "zod";
+
 import { oneLine, shorten } from "../../documents/wording";
+import { compiled } from "../compiled";
 import type { JsonObject } from "../json/parse";
 
 /** Hears what is wrong with an object, worded to follow its name: `has no "text".` */
@@ -17,7 +19,7 @@ export function readFields<Schema extends z.ZodObject>(
   complain: Complain,
   advice = MAP_IT,
 ): z.output<Schema> | undefined {
-  const clean = schema.safeParse(fields);
+  const clean = compiled(schema).safeParse(fields);
   if (clean.success) return clean.data;
   const present = new Map(Object.entries(fields).filter(([, it]) => it !== null && it !== ""));
   const reported = new Set<string>();

@@ -133,14 +133,14 @@ interface Norm {
 }
 
 /** Clues overlap, so on each side the k-th strongest counts for 1/√k of itself. */
-export function combine(amounts: readonly number[]): number {
-  return strengthOf(amounts, 1) - strengthOf(amounts, -1);
+export function combine(weights: readonly Pick<Weight, "amount">[]): number {
+  return strengthOf(weights, 1) - strengthOf(weights, -1);
 }
 
-function strengthOf(amounts: readonly number[], sign: 1 | -1): number {
+function strengthOf(weights: readonly Pick<Weight, "amount">[], sign: 1 | -1): number {
   // Sorted by insertion, which for a dozen numbers is several times as fast as `sort`.
   const sizes: number[] = [];
-  for (const amount of amounts) {
+  for (const { amount } of weights) {
     const size = amount * sign;
     if (!(size > 0)) continue;
     let at = sizes.length;

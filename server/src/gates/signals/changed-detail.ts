@@ -66,6 +66,7 @@ interface Slip extends Change {
 }
 
 function inMentions({ claim, places, scene }: Subject): Slip[] {
+  if (places.every(Boolean)) return [];
   return mentionsOf(claim).flatMap((mention, index) => {
     if (places[index] || scene.narrative.find(mention.text).length > 0) return [];
     return changesIn(scene, mention).map((change) => slipOf(change, mention.text, index, scene));

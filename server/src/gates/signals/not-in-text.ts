@@ -17,7 +17,7 @@ export const notInText: EvidenceSignal = {
     example: "`pneumonia`, from a note that says only “cough and fever”.",
   },
   check({ claim, places, scene }, policy) {
-    if (claim.kind === "question") return undefined;
+    if (claim.kind === "question" || places.every(Boolean)) return undefined;
     const { narrative } = scene;
     const absent = [...mentionsOf(claim).entries()].filter(
       // An argument that is linked to an absent entity has no place, whatever its own words.
