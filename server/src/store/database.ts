@@ -11,7 +11,7 @@ import { emptyMemory, type Memory } from "../memory/memory";
 import { errorCode, UserError } from "../problem";
 import { HEADER_LENGTH, isIntact, seal, versionIn } from "./header";
 import { readMemory, writeMemory } from "./memory-tables";
-import { readTable, withDatabase, writeTable } from "./sql";
+import { readColumns, readTable, withDatabase, writeTable } from "./sql";
 import type { Store } from "./store";
 
 const VERSION = 1;
@@ -121,6 +121,9 @@ function readLearned(database: Database): Learned {
   const memory = emptyMemory(model, rules);
   readMemory(database, memory);
   const sources = Array.from(readTable(database, SOURCES), (row) => parse(sourceState, row));
-  const documents = new Set(Array.from(readTable(database, DOCUMENTS), ([hash]) => hash));
+  const documents = new Set<string>();
+  for (const [hashes] of readColumns(database, DOCUMENTS, z.tuple([z.array(z.string())]))) {
+    for (const hash of hashes) documents.add(hash);
+  }
   return { fingerprint, memory, documents, sources, pruned };
 }

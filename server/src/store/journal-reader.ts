@@ -3,7 +3,7 @@ import { utf16Encoding } from "../formats/encoding";
 import type { Problem } from "../problem";
 import type { Entry } from "../review/entry";
 import { JOURNAL } from "./journal-schema";
-import { decodeLog, parseLog } from "./log";
+import { parseLog } from "./log";
 
 /** One version of a journal file. It grows as the file is appended to. */
 export interface Journal {
@@ -42,8 +42,9 @@ export class JournalReader {
     const from = added && this.#end ? this.#end : START;
     const bytes = added ?? this.#bytesAfter(START) ?? START.tail;
     const problems: Problem[] = [];
-    const text = decodeLog(bytes);
-    const entries = parseLog(text, { file, line: from.line }, JOURNAL, (it) => problems.push(it));
+    const { lines: entries, lastLine } = parseLog(bytes, { file, line: from.line }, JOURNAL, (it) =>
+      problems.push(it),
+    );
 
     const journal = (this.#journal = added ? this.#journal : emptyJournal());
     for (const problem of problems) journal.problems.push(problem);
@@ -56,7 +57,7 @@ export class JournalReader {
       bytes.at(-1) === NEWLINE && !utf16Encoding(bytes)
         ? {
             offset: from.offset + bytes.length,
-            line: from.line + text.split("\n").length - 1,
+            line: lastLine,
             tail: Buffer.concat([from.tail, bytes.subarray(-TAIL)]).subarray(-TAIL),
           }
         : undefined;

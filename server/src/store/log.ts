@@ -3,7 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { z } from "zod";
 import { readFrom } from "../formats/bytes";
-import { decodeText, utf16Encoding } from "../formats/encoding";
+import { compiled } from "../formats/compiled";
+import { decodeText, hasUtf8Mark, utf16Encoding } from "../formats/encoding";
 import { isObject } from "../formats/json/parse";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
@@ -18,19 +19,28 @@ export interface LogFormat<Line> {
 /** The lines of a log. A damaged one is reported and passed over, and stays in the file. */
 export function readLog<Line>(file: string, format: LogFormat<Line>, warn: Report): Line[] {
   if (!fs.existsSync(file)) return [];
-  return parseLog(decodeLog(readFrom(file, 0)), { file, line: 1 }, format, warn);
+  return parseLog(readFrom(file, 0), { file, line: 1 }, format, warn).lines;
 }
 
 /** Where a line begins. Inside a string its quotation marks would be escaped. */
 const LINE_START = /(?=\{"v":\d+,")/;
 
-/** A log's text. A line that was torn inside a character must not garble the others. */
-export function decodeLog(bytes: Buffer): string {
-  if (isUtf8(bytes) || utf16Encoding(bytes)) return decodeText(bytes);
+const NEWLINE = 10;
+
+/** A log's lines, decoded one at a time: a long journal is more than one string can hold. */
+function* linesOf(bytes: Buffer): Generator<string> {
+  if (utf16Encoding(bytes)) return yield* decodeText(bytes).split("\n");
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = bytes.indexOf(NEWLINE, start);
+    yield decodeLine(bytes.subarray(start, end < 0 ? undefined : end));
+  }
+}
+
+/** A line that was torn inside a character must not garble one that follows it unbroken. */
+function decodeLine(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString("utf8", hasUtf8Mark(bytes) ? 3 : 0);
   const decode = (piece: string): string => decodeText(Buffer.from(piece, "latin1"));
-  return bytes
-    .toString("latin1")
-    .replace(/[^\n]+/g, (line) => line.split(LINE_START).map(decode).join(""));
+  return bytes.toString("latin1").split(LINE_START).map(decode).join("");
 }
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?:\s|$)/;
@@ -38,36 +48,39 @@ const CONFLICT =
   "git left a conflict here. Both sides are applied, so delete only the marker lines (<<<<<<<, ======= and >>>>>>>).";
 const TORN = "it is not complete JSON, as after a crash or a full disk";
 
-/** The same for a part of a log, which begins at this line of its file. */
+/** The same for a part of a log, which begins at this line of its file. It also says where that ends. */
 export function parseLog<Line>(
-  part: string,
-  { file, line }: { file: string; line: number },
+  part: Buffer,
+  { file, line: firstLine }: { file: string; line: number },
   format: LogFormat<Line>,
   warn: Report,
-): Line[] {
-  const read = (value: unknown, index: number): Line[] => {
-    const place = { file, line: line + index };
+): { lines: Line[]; lastLine: number } {
+  const schema = compiled(format.schema);
+  const lines: Line[] = [];
+  let line = firstLine - 1;
+  const read = (value: unknown): void => {
     if (isObject(value) && typeof value.v === "number" && value.v > format.version) {
       const message = "a later release of Overread wrote this line. Update Overread.";
-      throw UserError.at({ ...place, message });
+      throw UserError.at({ file, line, message });
     }
-    const result = format.schema.safeParse(value);
-    if (result.success) return [result.data];
+    const result = schema.safeParse(value);
+    if (result.success) return void lines.push(result.data);
     const [issue] = result.error.issues;
     const cause = isObject(value)
       ? `"${issue?.path.join(".") ?? ""}": ${issue?.message ?? ""}`
       : TORN;
-    warn({ ...place, message: `this line is damaged and is not applied (${cause}).` });
-    return [];
+    warn({ file, line, message: `this line is damaged and is not applied (${cause}).` });
   };
-  return part.split("\n").flatMap((text, index) => {
-    if (text.startsWith("<<<<<<<")) warn({ file, line: line + index, message: CONFLICT });
-    if (!text.trim() || CONFLICT_MARKER.test(text)) return [];
+  for (const text of linesOf(part)) {
+    line++;
+    if (text.startsWith("<<<<<<<")) warn({ file, line, message: CONFLICT });
+    if (!text.trim() || CONFLICT_MARKER.test(text)) continue;
     const value = parseLine(text);
     // A process may be killed in mid-line just as another appends, whose line then follows unbroken.
-    const values = value === undefined ? text.split(LINE_START).map(parseLine) : [value];
-    return values.flatMap((each) => read(each, index));
-  });
+    if (value === undefined) text.split(LINE_START).map(parseLine).forEach(read);
+    else read(value);
+  }
+  return { lines, lastLine: line };
 }
 
 /**

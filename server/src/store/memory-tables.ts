@@ -4,7 +4,7 @@ import { KINDS } from "../documents/document";
 import type { Counts } from "../memory/counts";
 import type { Memory } from "../memory/memory";
 import type { SeverityMemory } from "../memory/severity-memory";
-import { readTable, writeTable, type Table } from "./sql";
+import { readColumns, readTable, writeTable, type Table } from "./sql";
 
 const [text, number, kind] = [z.string(), z.number(), z.enum(KINDS)];
 
@@ -13,6 +13,8 @@ const counts = (name: string): Table<[string, number, number]> => ({
   columns: "pattern TEXT, passes REAL, fails REAL",
   row: z.tuple([text, number, number]),
 });
+
+const COUNT_COLUMNS = z.tuple([z.array(text), z.array(number), z.array(number)]);
 
 const FAILURES = {
   name: "failures",
@@ -39,8 +41,10 @@ export function writeMemory(database: Database, memory: Memory): void {
 /** Fills an empty memory of the model that the database holds. */
 export function readMemory(database: Database, memory: Memory): void {
   for (const [name, table] of countTables(memory)) {
-    for (const [pattern, passes, fails] of readTable(database, counts(name))) {
-      table.add(unescape(pattern), { passes, fails });
+    for (const [patterns, passes, fails] of readColumns(database, counts(name), COUNT_COLUMNS)) {
+      patterns.forEach((pattern, at) =>
+        table.add(unescape(pattern), { passes: passes[at] ?? 0, fails: fails[at] ?? 0 }),
+      );
     }
   }
   if (memory.model === "counts") return;
@@ -93,5 +97,6 @@ function escape(words: string): string {
 }
 
 function unescape(stored: string): string {
+  if (!stored.includes("\\")) return stored;
   return stored.replace(/\\(.{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 }

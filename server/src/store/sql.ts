@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import initSqlJs, { type Database, type SqlJsStatic, type SqlValue } from "sql.js";
 import type { z } from "zod";
+import { compiled } from "../formats/compiled";
 
 let loading: Promise<SqlJsStatic> | undefined;
 
@@ -37,6 +38,30 @@ export function writeTable<Row extends SqlValue[]>(
   const insert = database.prepare(`INSERT INTO ${name} VALUES (${columns.replace(/[^,]+/g, "?")})`);
   for (const row of rows) insert.run(row);
   insert.free();
+}
+
+const ROWS_AT_ONCE = 20_000;
+
+/**
+ * A long table, some thousands of rows at a time and by column, which is several times as quick.
+ * A number keeps only 15 digits.
+ */
+export function* readColumns<Columns>(
+  database: Database,
+  { name, columns }: Pick<Table<never>, "name" | "columns">,
+  schema: z.ZodType<Columns>,
+): Generator<Columns> {
+  const lists = columns.replace(/(\w+) \w+/g, "json_group_array($1)");
+  const select = database.prepare(
+    `SELECT max(rowid), ${lists} FROM (SELECT rowid, * FROM ${name} WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_AT_ONCE})`,
+  );
+  for (let last: SqlValue = 0; ;) {
+    const [reached = null, ...texts]: SqlValue[] = select.get([last]);
+    if (reached === null) break;
+    yield compiled(schema).parse(texts.map((it): unknown => JSON.parse(String(it))));
+    last = reached;
+  }
+  select.free();
 }
 
 export function* readTable<Row extends SqlValue[]>(
