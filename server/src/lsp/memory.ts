@@ -30,7 +30,8 @@ function historyOf({ project, knowledge }: Snapshot, pattern: string): HistoryVi
     .filter((entry) => entry.pattern === pattern)
     .map((entry) => ({ description: describeEntry(entry), at: entry.at, entry: entry.id }));
   const decided = decisionsBehind(memory, decisions, pattern)
-    .slice(0, MOST)
+    .slice(-MOST)
+    .reverse()
     .map((decision) => ({
       description: describeDecision(decision),
       at: decision.entry.at,

@@ -17,10 +17,11 @@ export function precedentsOf(
 ): { message: string; target: Target }[] {
   const behind = new Set<Decision>();
   for (const pattern of patterns) {
-    for (const decision of decisionsBehind(memory, decisions, pattern)) {
-      if (behind.size === MOST) break;
-      if (decision !== own && decision.item.decision !== "keep") behind.add(decision);
-    }
+    decisionsBehind(memory, decisions, pattern).findLast((decision) => {
+      const counts = decision !== own && decision.item.decision !== "keep";
+      if (counts && behind.size < MOST) behind.add(decision);
+      return behind.size === MOST;
+    });
   }
   return Array.from(behind, (it) => ({
     message: describeDecision(it),

@@ -28,6 +28,8 @@ export interface Offer extends Habit {
 export class Habits implements Summary {
   readonly #byCue = new Map<string, Map<string, { habit: Habit; made: number }>>();
   readonly #kept = new Map<string, number>();
+  /** The server asks about the same candidates after each decision. */
+  readonly #cues = new WeakMap<Observation, readonly string[]>();
 
   /** Keeps that are not yet counted. Their cues cost time, and matter only once there is a habit. */
   readonly #waiting: [Item, number][] = [];
@@ -51,7 +53,8 @@ export class Habits implements Summary {
       for (const cue of cuesOf(item)) this.#kept.set(cue, (this.#kept.get(cue) ?? 0) + times);
     }
     const ownHabit = own && habitOf(own);
-    return cuesOf(observation)
+    return remember(this.#cues, observation, () => cuesOf(observation))
+      .filter((cue) => this.#byCue.has(cue))
       .flatMap((cue) => [...(this.#byCue.get(cue)?.values() ?? [])])
       .map(({ habit, made }) => ({
         ...habit,
@@ -89,8 +92,12 @@ export function habitOf(item: Item): Habit | undefined {
 
 /** Everything about a candidate that a habit can depend on. */
 export function cuesOf(observation: Observation): string[] {
-  const resizes = RESIZES.flatMap((edit) => cueOf(edit, wordsMovedBy(edit, observation)) ?? []);
-  return [sameClaim(observation.claim), ...resizes];
+  const cues = [sameClaim(observation.claim)];
+  for (const edit of observation.claim.kind === "entity" ? RESIZES : []) {
+    const cue = cueOf(edit, wordsMovedBy(edit, observation));
+    if (cue) cues.push(cue);
+  }
+  return cues;
 }
 
 type Resize = Extract<Edit, { kind: "resize" }>;

@@ -5,16 +5,16 @@ import { patternsIn } from "../memory/rulings";
 import type { Decision, Decisions } from "./decisions";
 import { tracked, type Summary } from "./tracked";
 
-/** The effective decisions that taught a pattern, the latest first. */
+/** The effective decisions that taught a pattern, the earliest first. */
 export function decisionsBehind(
   memory: Memory,
   decisions: Decisions,
   pattern: Pattern,
-): Decision[] {
+): readonly Decision[] {
   const scheme = JSON.stringify([memory.model, memory.rules]);
   const { model, rules } = memory;
   const indexOf = remember(indexes, scheme, () => tracked(() => new ByPattern({ model, rules })));
-  return indexOf(decisions).lists.get(pattern)?.toReversed() ?? [];
+  return indexOf(decisions).lists.get(pattern) ?? [];
 }
 
 /** Memories that name patterns alike share an index. */

@@ -14,11 +14,18 @@ export interface KeptClaim {
 
 interface Tally {
   readonly words: readonly string[];
-  /** That of a relation's other argument. */
-  readonly lastPrefix: string;
   readonly forms: Map<string, { claim: Claim; kept: number }>;
   kept: number;
   rejected: number;
+}
+
+/** A text, and the tallies whose words it has. */
+interface Search {
+  readonly text: string;
+  readonly folded: string;
+  /** The first few characters from each place where a word could start. */
+  readonly prefixes: ReadonlySet<string>;
+  readonly found: Tally[];
 }
 
 /** Claims are filed under this many characters, so that a text meets only those that may fit. */
@@ -27,24 +34,20 @@ const PREFIX = 8;
 /** How often reviewers kept and rejected each wording of an entity or a relation. */
 class KeptClaims implements Summary {
   readonly #byPrefix = new Map<string, Map<string, Tally>>();
+  /** The page on show is asked about again after each decision. */
+  #last?: Search;
 
   count(decision: Decision, times: 1 | -1): void {
     const { item } = decision;
     const claim = item.corrected ?? item.claim;
     const words = foldedWords(claim);
     if (!isSettled(decision) || !words[0]) return;
-    const tallies = remember(
-      this.#byPrefix,
-      words[0].slice(0, PREFIX),
-      () => new Map<string, Tally>(),
-    );
-    const tally = remember(tallies, words.join("\t"), () => ({
-      words,
-      lastPrefix: words.at(-1)?.slice(0, PREFIX) ?? "",
-      forms: new Map(),
-      kept: 0,
-      rejected: 0,
-    }));
+    const tallies = remember(this.#byPrefix, prefixOf(words[0]), () => new Map<string, Tally>());
+    const tally = remember(tallies, words.join("\t"), () => {
+      const fresh: Tally = { words, forms: new Map(), kept: 0, rejected: 0 };
+      if (this.#last) offer(this.#last, fresh);
+      return fresh;
+    });
     if (item.decision === "reject") {
       tally.rejected += times;
       return;
@@ -56,25 +59,36 @@ class KeptClaims implements Summary {
   /** Those kept more often than rejected, whose words are somewhere in a text. */
   within(text: string): KeptClaim[] {
     if (this.#byPrefix.size === 0) return [];
-    const folded = fold(text);
-    const met = new Set<string>();
-    for (const { index } of folded.matchAll(STARTS)) {
-      for (let length = 1; length <= PREFIX; length++) {
-        met.add(folded.slice(index, index + length));
-      }
-    }
-    const found: KeptClaim[] = [];
-    for (const prefix of met) {
-      for (const tally of this.#byPrefix.get(prefix)?.values() ?? []) {
-        const { words, lastPrefix, forms, kept, rejected } = tally;
-        if (kept <= rejected || !met.has(lastPrefix) || !words.every((it) => folded.includes(it)))
-          continue;
-        const [best] = [...forms].sort(([a, x], [b, y]) => y.kept - x.kept || (a < b ? -1 : 1));
-        if (best) found.push({ claim: best[1].claim, wording: words.join("\t"), kept });
-      }
-    }
-    return found;
+    if (this.#last?.text !== text) this.#last = this.#search(text);
+    return this.#last.found.flatMap(({ words, forms, kept, rejected }) => {
+      const [best] = [...forms].sort(([a, x], [b, y]) => y.kept - x.kept || (a < b ? -1 : 1));
+      return best && kept > rejected
+        ? { claim: best[1].claim, wording: words.join("\t"), kept }
+        : [];
+    });
   }
+
+  #search(text: string): Search {
+    const folded = fold(text);
+    const prefixes = new Set<string>();
+    for (const { index } of folded.matchAll(STARTS)) {
+      for (let length = 1; length <= PREFIX; length++)
+        prefixes.add(folded.slice(index, index + length));
+    }
+    const search = { text, folded, prefixes, found: [] };
+    for (const prefix of prefixes) this.#byPrefix.get(prefix)?.forEach((it) => offer(search, it));
+    return search;
+  }
+}
+
+function offer({ folded, prefixes, found }: Search, tally: Tally): void {
+  const { words } = tally;
+  const mayFit = words.every((it) => prefixes.has(prefixOf(it)));
+  if (mayFit && words.every((it) => folded.includes(it))) found.push(tally);
+}
+
+function prefixOf(words: string): string {
+  return words.slice(0, PREFIX);
 }
 
 /** Everywhere but inside a plain word. */

@@ -134,7 +134,8 @@ function byUrgency(a: Queued, b: Queued): number {
 }
 
 function byPosition(a: Queued, b: Queued): number {
-  return a.position.map((part, index) => part - (b.position[index] ?? 0)).find(Boolean) ?? 0;
+  const at = a.position.findIndex((part, index) => part !== (b.position[index] ?? 0));
+  return at < 0 ? 0 : (a.position[at] ?? 0) - (b.position[at] ?? 0);
 }
 
 function byLot(a: Queued, b: Queued): number {

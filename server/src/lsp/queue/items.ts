@@ -28,44 +28,47 @@ export function itemsOf(shown: Shown, fileNumber: number, filter: QueueFilter): 
   if (duty === "none" && filter.tier !== "disputed") return [];
   const page = pageUri(ref);
   const isFiltered = Object.values(filter).some(Boolean);
-  const common = {
-    title: ref.title,
-    position: [fileNumber, record.position.line, ref.copy],
-    isDouble: duty === "double",
+  const items: Item[] = [];
+  // Spelt out field by field: thousands are sorted after each decision, which needs one shape.
+  const add = (
+    why: Item["why"],
+    key: string,
+    lot: string,
+    about: About,
+    ...place: number[]
+  ): void => {
+    const target = { page, key };
+    items.push({
+      id: idOf(target),
+      target,
+      why,
+      lot,
+      title: ref.title,
+      position: [fileNumber, record.position.line, ref.copy, ...place],
+      isDouble: duty === "double",
+      label: about.label,
+      group: about.group,
+      risk: about.risk,
+      critical: about.critical,
+    });
   };
-  const items = candidates.flatMap((checked, index): Item[] => {
-    const whys = [
-      ...(matches(checked, ref.title, filter) ? (["flag"] as const) : []),
-      ...(!isFiltered && !checked.decision ? (["spot-check"] as const) : []),
-    ];
-    if (whys.length === 0) return [];
-    const key = targetKey(checked.subject);
-    const position = [...common.position, index];
-    const item = {
-      ...common,
-      ...describe(checked),
-      ...(filter.tier === "disputed" &&
-        checked.decision && { group: describeVotes(checked.decision) }),
-      id: idOf({ page, key }),
-      target: { page, key },
-      lot: key,
-      position,
-    };
-    return whys.map((why) => ({ ...item, why }));
-  });
+  for (const [index, checked] of candidates.entries()) {
+    const isFlag = matches(checked, ref.title, filter);
+    const mayBeDrawn = !isFiltered && !checked.decision;
+    if (!isFlag && !mayBeDrawn) continue;
+    const [key, about] = [targetKey(checked.subject), describe(checked, filter)];
+    if (isFlag) add("flag", key, key, about, index);
+    if (mayBeDrawn) add("spot-check", key, key, about, index);
+  }
   if (isFiltered || signOff) return items;
   const lot = hash(record.document.id);
-  const isEmpty = record.document.candidates.length === 0;
-  if (!isEmpty && parseInt(lot.slice(0, 6), 16) % SAMPLED_DOCUMENTS !== 0) return items;
-  const target = { page, key: "" };
-  const [why, group] = isEmpty
-    ? (["empty", "nothing was extracted"] as const)
-    : (["sample", "drawn at random"] as const);
-  const label = `Read ${ref.title} for omissions`;
-  return [
-    ...items,
-    { ...common, id: idOf(target), target, why, label, group, risk: 0, critical: false, lot },
-  ];
+  const reading = { label: `Read ${ref.title} for omissions`, risk: 0, critical: false };
+  if (record.document.candidates.length === 0) {
+    add("empty", "", lot, { ...reading, group: "nothing was extracted" });
+  } else if (parseInt(lot.slice(0, 6), 16) % SAMPLED_DOCUMENTS === 0) {
+    add("sample", "", lot, { ...reading, group: "drawn at random" });
+  }
+  return items;
 }
 
 export function idOf({ page, key }: QueueItem["target"]): string {
@@ -78,16 +81,18 @@ export function isWaiting(decision: Decision | undefined, { tier }: QueueFilter)
   return (decision && standingOf(decision)) === (tier === "unsure" ? tier : undefined);
 }
 
-function describe(checked: Checked): Pick<Item, "label" | "group" | "risk" | "critical"> {
-  const [finding] = checked.findings;
+type About = Pick<Item, "label" | "group" | "risk" | "critical">;
+
+function describe(checked: Checked, filter: QueueFilter): About {
+  const { current, risk } = checked;
+  const group = groupOf(checked, filter);
+  return { label: describeClaim(current.claim), group, risk, critical: isCritical(checked) };
+}
+
+function groupOf({ findings: [finding], decision }: Checked, { tier }: QueueFilter): string {
+  if (tier === "disputed" && decision) return describeVotes(decision);
   const [pattern] = finding?.patterns ?? [];
-  const group = pattern ? describeAnyPattern(pattern) : (finding?.code ?? "not flagged");
-  return {
-    label: describeClaim(checked.current.claim),
-    group,
-    risk: checked.risk,
-    critical: isCritical(checked),
-  };
+  return pattern ? describeAnyPattern(pattern) : (finding?.code ?? "not flagged");
 }
 
 function matches(checked: Checked, title: string, filter: QueueFilter): boolean {

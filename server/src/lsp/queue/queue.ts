@@ -43,6 +43,8 @@ export class Queue {
   }
 
   async view(settings: QueueSettings): Promise<QueueView> {
+    // A decision that is under way gets its diagnostics first.
+    await this.library.pace.giveWay();
     const snapshot = await this.#configure(settings);
     const swept = this.sweep.available(snapshot.files);
     const recent = this.#trail.recent(LISTED.before);
@@ -104,11 +106,15 @@ export class Queue {
       for (const [page, known] of this.#rescored)
         if (known.knowledge !== knowledge) this.#rescored.delete(page);
     }
-    const older = swept
-      .flatMap(({ items }) => items)
-      .filter(({ target }) => !this.#rescored.has(target.page));
-    const all = [...older, ...[...this.#rescored.values()].flatMap(({ items }) => items)];
-    const waiting = all.filter((it) => isWaiting(decisionOn(snapshot, it), this.#settings.filter));
+    const decisionOn = decisionsShown(snapshot);
+    const waiting: Item[] = [];
+    const offer = (item: Item): void => {
+      if (isWaiting(decisionOn(item), this.#settings.filter)) waiting.push(item);
+    };
+    for (const { items } of swept) {
+      for (const item of items) if (!this.#rescored.has(item.target.page)) offer(item);
+    }
+    for (const { items } of this.#rescored.values()) items.forEach(offer);
     return this.#trail.upcoming(waiting, this.#settings);
   }
 
@@ -128,7 +134,7 @@ export class Queue {
     const { page, key } = item.target;
     const rescored = this.#rescored.get(page);
     const signedOff = rescored?.isSignedOff ? "signed-off" : undefined;
-    const decision = decisionOn(snapshot, item);
+    const decision = decisionsShown(snapshot)(item);
     const isDone = decision && !(this.isAdjudicating && isWaiting(decision, this.#settings.filter));
     return { ...item, state: key ? (isDone ? standingOf(decision) : undefined) : signedOff };
   }
@@ -146,9 +152,12 @@ export class Queue {
 }
 
 /** An item's decision, unless that is still held back from this reviewer. */
-function decisionOn({ project, knowledge }: Snapshot, item: Item): Decision | undefined {
-  const decision = byTarget(knowledge.decisions).known.get(item.target.key);
-  return decision && item.isDouble && awaits(decision, project.reviewer) ? undefined : decision;
+function decisionsShown({ project, knowledge }: Snapshot): (item: Item) => Decision | undefined {
+  const { known } = byTarget(knowledge.decisions);
+  return ({ target, isDouble }) => {
+    const decision = known.get(target.key);
+    return decision && isDouble && awaits(decision, project.reviewer) ? undefined : decision;
+  };
 }
 
 const byTarget = tracked(() => ({

@@ -13,6 +13,7 @@ import { itemsOf, type Item } from "../queue/items";
 const COUNTS = ["candidates", "open", "decided", "signedOff", "ofOthers"] as const;
 /** Free-text labels could make a name of every candidate. */
 const MOST_NAMES = 5000;
+const MOST_NEWER = 100;
 
 export const sweptSchema = z.object({
   /** The `COUNTS` of one document after another. */
@@ -32,6 +33,8 @@ export class Swept {
   readonly names: Map<string, number>;
   readonly #counts: number[];
   #items: Item[];
+  /** By page, the items that take the place of those in `#items`. */
+  readonly #newer = new Map<string, Item[]>();
   #isShort = true;
 
   constructor(
@@ -50,8 +53,7 @@ export class Swept {
 
   /** Those that can come up soon. */
   get items(): readonly Item[] {
-    if (!this.#isShort) this.#items = shortlist(this.#items);
-    this.#isShort = true;
+    if (!this.#isShort) this.#shorten();
     return this.#items;
   }
 
@@ -74,16 +76,18 @@ export class Swept {
       const count = this.names.get(name);
       if (count ?? this.names.size < MOST_NAMES) this.names.set(name, (count ?? 0) + 1);
     }
-    this.matches += this.#put(this.size, shown, fileNumber);
-    if (this.#items.length > 2 * HELD.flags) this.#items = shortlist(this.#items);
+    for (const item of this.#put(this.size, shown, fileNumber)) {
+      this.#items.push(item);
+      if (item.why === "flag") this.matches++;
+    }
+    if (this.#items.length > 2 * HELD.flags) this.#shorten();
   }
 
   /** Takes in a newer check of one of its documents. */
   replace(number: number, shown: Shown, fileNumber: number): void {
-    if (number >= this.size) return;
-    const page = pageUri(shown.ref);
-    this.#items = this.#items.filter(({ target }) => target.page !== page);
-    this.#put(number, shown, fileNumber);
+    if (number < this.size)
+      this.#newer.set(pageUri(shown.ref), this.#put(number, shown, fileNumber));
+    if (this.#newer.size >= MOST_NEWER) this.#shorten();
   }
 
   toSaved(): z.output<typeof sweptSchema> {
@@ -91,15 +95,20 @@ export class Swept {
     return { counts: this.#counts, items: [...items], matches, names: [...names] };
   }
 
-  /** Says how many of the document's candidates match the filter. */
-  #put(number: number, shown: Shown, fileNumber: number): number {
+  #shorten(): void {
+    const standing = this.#items.filter(({ target }) => !this.#newer.has(target.page));
+    this.#items = shortlist(standing.concat(...this.#newer.values()));
+    this.#newer.clear();
+    this.#isShort = true;
+  }
+
+  /** Counts a document, and gives its items. */
+  #put(number: number, shown: Shown, fileNumber: number): Item[] {
     const progress = progressOf(shown);
     for (const [index, key] of COUNTS.entries())
       this.#counts[number * COUNTS.length + index] = progress[key];
-    const items = itemsOf(shown, fileNumber, this.filter);
-    for (const item of items) this.#items.push(item);
     this.#isShort = false;
-    return items.filter(({ why }) => why === "flag").length;
+    return itemsOf(shown, fileNumber, this.filter);
   }
 }
 
@@ -133,18 +142,18 @@ function progressOf({ candidates, signOff, duty }: Shown): Progress {
 }
 
 function namesIn({ candidates }: Shown): string[] {
-  return candidates
-    .flatMap(({ current: { claim }, findings }) => [
-      [claim.kind, labelOf(claim)],
-      ["assertion", claim.assertion ?? ""],
-      ...findings.map(({ code }) => ["signal", code]),
-      ...(claim.kind === "relation"
-        ? [
-            ["triple", claim.head.type, claim.type, claim.tail.type],
-            ["entity", claim.head.type],
-            ["entity", claim.tail.type],
-          ]
-        : []),
-    ])
-    .map((parts) => parts.join("\0"));
+  const names: string[] = [];
+  for (const { current, findings } of candidates) {
+    const { claim } = current;
+    names.push(`${claim.kind}\0${labelOf(claim)}`, `assertion\0${claim.assertion ?? ""}`);
+    for (const { code } of findings) names.push(`signal\0${code}`);
+    if (claim.kind !== "relation") continue;
+    const { head, type, tail } = claim;
+    names.push(
+      `triple\0${head.type}\0${type}\0${tail.type}`,
+      `entity\0${head.type}`,
+      `entity\0${tail.type}`,
+    );
+  }
+  return names;
 }
