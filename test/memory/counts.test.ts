@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { Counts } from "../../server/src/memory/counts";
-import { share } from "../../server/src/memory/shared-counts";
 
 const fails = (amount) => ({ passes: 0, fails: amount });
 
@@ -50,9 +49,10 @@ test.each([0, 1, 1000])(
     // The first two have one hash.
     const names = ["costarring", "liquid", "", "é\ud800", ...Array(1000).keys()].map(String);
     names.slice(0, size).forEach((name, at) => counts.add(name, { passes: at / 2, fails: 0.7 }));
-    const shared = new Counts(share(counts.pack()));
-    expect(names.map((name) => shared.get(name))).toEqual(names.map((name) => counts.get(name)));
-    expect([...shared.entries()]).toEqual([...counts.entries()]);
+    const contents = (it) => [names.map((name) => it.get(name)), [...it.entries()]];
+    const before = contents(counts);
+    expect(contents(new Counts(counts.share()))).toEqual(before);
+    expect(contents(counts)).toEqual(before);
   },
 );
 

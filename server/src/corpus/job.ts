@@ -24,7 +24,7 @@ export interface Briefing {
 export interface Batch {
   readonly file: string;
   readonly records: readonly Omit<Unread, "bytes">[];
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
 /** One thing that reading gave. */
@@ -37,7 +37,10 @@ export type Outcome<Result> =
 
 export function batchOf(file: string, unread: readonly Unread[]): Batch {
   const records = unread.map(({ position, counting }) => ({ position, counting }));
-  return { file, records, bytes: Buffer.concat(unread.map(({ bytes }) => bytes)) };
+  // Never a part of Node's pool of small buffers, since it is handed over and not copied.
+  const bytes = Buffer.allocUnsafeSlow(unread.reduce((sum, it) => sum + it.bytes.length, 0));
+  unread.reduce((offset, it) => offset + it.bytes.copy(bytes, offset), 0);
+  return { file, records, bytes };
 }
 
 /** Makes this thread a worker, which answers each batch with its outcomes, in order. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "../problem";
 import type { Batch, Briefing, Outcome } from "./job";
@@ -9,8 +10,7 @@ export class Pool<Result> {
   readonly #threads: readonly [Thread<Result>, ...Thread<Result>[]];
 
   constructor(size: number, briefing: Briefing) {
-    // Left to itself, each thread's heap grows to several times what it holds before it is swept.
-    setFlagsFromString("--heap-growing-percent=30");
+    holdHeapsDown();
     const start = (): Thread<Result> => new Thread(briefing);
     this.#threads = [start(), ...Array.from({ length: size - 1 }, start)];
   }
@@ -23,6 +23,14 @@ export class Pool<Result> {
   async close(): Promise<void> {
     await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
   }
+}
+
+function holdHeapsDown(): void {
+  // Left to itself, each thread's heap grows to several times what it holds before it is swept.
+  setFlagsFromString("--heap-growing-percent=30");
+  // From here on this thread does too little to ever sweep what loading the memory left behind.
+  setFlagsFromString("--expose-gc");
+  (runInNewContext("gc") as () => void)();
 }
 
 class Thread<Result> {
@@ -44,7 +52,7 @@ class Thread<Result> {
 
   run(batch: Batch): Promise<Outcome<Result>[]> {
     if (this.#failure) return Promise.resolve([this.#failure]);
-    this.worker.postMessage(batch);
+    this.worker.postMessage(batch, [batch.bytes.buffer]);
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 

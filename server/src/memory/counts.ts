@@ -1,6 +1,6 @@
 import { remember } from "../documents/group";
 import { memoized } from "../documents/memo";
-import { sharedCount, sharedNames, type SharedCounts } from "./shared-counts";
+import { share, sharedCount, sharedNames, type SharedCounts } from "./shared-counts";
 
 export interface Count {
   readonly passes: number;
@@ -24,21 +24,26 @@ interface Parts {
   turn: number;
 }
 
+interface Shared {
+  readonly table: SharedCounts;
+  readonly get: (name: string) => Count | undefined;
+}
+
+/** The table is slower to search than a map, and most names recur. */
+function reading(table: SharedCounts): Shared {
+  return { table, get: memoized((name) => sharedCount(table, name)) };
+}
+
 /** Passes and fails by name. A layer adds to its base, or takes from it, without changing it. */
 export class Counts {
   readonly #own = new Map<string, Parts>();
-  readonly #base: Counts | undefined;
-  readonly #shared: SharedCounts | undefined;
-  /** The shared table is slower to search than a map, and most names recur. */
-  readonly #sharedCount: ((name: string) => Count | undefined) | undefined;
+  #base: Counts | undefined;
+  #shared: Shared | undefined;
   #turn = 0;
 
   constructor(base?: Counts | SharedCounts) {
     if (base instanceof Counts) this.#base = base;
-    else if (base) {
-      this.#shared = base;
-      this.#sharedCount = memoized((name) => sharedCount(base, name));
-    }
+    else if (base) this.#shared = reading(base);
   }
 
   /** How many names this layer holds. */
@@ -81,6 +86,21 @@ export class Counts {
     return { names: [...this.#own.keys()], parts };
   }
 
+  /** Moves every count to a table that other threads can read. It becomes this layer's base. */
+  share(): SharedCounts {
+    const names = [...this.#names()];
+    const parts: number[] = [];
+    for (const name of names) {
+      const sum = { passes: 0, fails: 0 };
+      this.#addUp(name, sum);
+      parts.push(sum.passes, sum.fails);
+    }
+    this.#own.clear();
+    this.#base = undefined;
+    this.#shared = reading(share({ names, parts }));
+    return this.#shared.table;
+  }
+
   absorb({ names, parts }: PackedCounts): void {
     names.forEach((name, at) => this.#addParts(name, parts[2 * at] ?? 0, parts[2 * at + 1] ?? 0));
   }
@@ -121,14 +141,16 @@ export class Counts {
 
   #addUp(name: string, sum: Omit<Parts, "turn">): void {
     const own = this.#own.size > 0 ? this.#own.get(name) : undefined;
-    const shared = this.#sharedCount?.(name);
+    const shared = this.#shared?.get(name);
     sum.passes += (own?.passes ?? 0) + (shared?.passes ?? 0);
     sum.fails += (own?.fails ?? 0) + (shared?.fails ?? 0);
     if (this.#base) this.#base.#addUp(name, sum);
   }
 
   #names(): Iterable<string> {
-    const below = this.#base ? this.#base.#names() : this.#shared && sharedNames(this.#shared);
+    const below = this.#base
+      ? this.#base.#names()
+      : this.#shared && sharedNames(this.#shared.table);
     return below ? new Set([...below, ...this.#own.keys()]) : this.#own.keys();
   }
 }

@@ -5,7 +5,7 @@ import type { LearningRules, Lesson } from "./lesson";
 import type { Memory } from "./memory";
 import type { Severities } from "./severities";
 import { SeverityMemory } from "./severity-memory";
-import { share, type SharedCounts } from "./shared-counts";
+import type { SharedCounts } from "./shared-counts";
 
 // Memories and lessons as plain data, to be copied between threads.
 
@@ -31,11 +31,9 @@ interface PackedSeverityMemory {
 /** Counts add up in any order, so they can be summed beforehand. Severities need each lesson. */
 export type Teaching = PackedCountMemory | { readonly lessons: readonly Lesson[] };
 
+/** Threads share one copy of the patterns, this one too. So the memory can no longer be pruned. */
 export function packMemory(memory: Memory): PackedMemory {
-  if (memory.model === "counts") {
-    const packed = packCounts(memory);
-    return { ...packed, patterns: share(packed.patterns) };
-  }
+  if (memory.model === "counts") return packCounts(memory, memory.patterns.share());
   const { model, rules, channels, tainted } = memory;
   return { model, rules, tallies: memory.tallies.counts.pack(), channels, tainted };
 }
@@ -66,7 +64,7 @@ export function teachingOf(
   if (model === "severity") return { lessons };
   const sum = new CountMemory(rules);
   for (const lesson of lessons) sum.learn(lesson);
-  return packCounts(sum);
+  return packCounts(sum, sum.patterns.pack());
 }
 
 export function teach(memory: Memory, teaching: Teaching): void {
@@ -79,7 +77,9 @@ export function teach(memory: Memory, teaching: Teaching): void {
   }
 }
 
-function packCounts({ model, rules, tallies, patterns, reviewed }: CountMemory): PackedCountMemory {
-  const packed = { patterns: patterns.pack(), reviewed: reviewed.pack() };
-  return { model, rules, tallies: tallies.counts.pack(), ...packed };
+function packCounts<Patterns>(
+  { model, rules, tallies, reviewed }: CountMemory,
+  patterns: Patterns,
+): PackedCountMemory<Patterns> {
+  return { model, rules, tallies: tallies.counts.pack(), patterns, reviewed: reviewed.pack() };
 }
