@@ -19,18 +19,22 @@ const STEPS = {
   "check as text, after learning it": ["check", "corpus.jsonl"],
 };
 
-for (const { name, context, size } of CORPORA) {
-  inScratchFolder((folder) => {
-    const file = path.join(folder, "corpus.jsonl");
-    const records = writeCorpus(file, size, { context });
-    console.log(`${size / 1e6} MB, ${records} records ${name}`);
-    const row = table("× the floor");
-    const floor = floorOf(file);
-    row("the floor", floor, 1);
-    for (const [work, args] of Object.entries(STEPS)) {
-      const cost = overread(folder, ...args, ...workers);
-      row(work, cost, cost.seconds / floor.seconds);
-    }
-    console.log();
-  });
+async function main() {
+  for (const { name, context, size } of CORPORA) {
+    await inScratchFolder((folder) => {
+      const file = path.join(folder, "corpus.jsonl");
+      const records = writeCorpus(file, size, { context });
+      console.log(`${size / 1e6} MB, ${records} records ${name}`);
+      const row = table("× the floor");
+      const floor = floorOf(file);
+      row("the floor", floor, 1);
+      for (const [work, args] of Object.entries(STEPS)) {
+        const cost = overread(folder, ...args, ...workers);
+        row(work, cost, cost.seconds / floor.seconds);
+      }
+      console.log();
+    });
+  }
 }
+
+void main();

@@ -7,7 +7,7 @@ import { inScratchFolder, overread, table } from "./scale/measure";
 
 const SHAPE = { characters: 1e6, entities: 4600, relations: 4200, questions: 1200 };
 
-inScratchFolder((folder) => {
+void inScratchFolder((folder) => {
   const record = recordOf(new Random(1), "long", SHAPE, false);
   fs.writeFileSync(path.join(folder, "long.jsonl"), `${JSON.stringify(record)}\n`);
   const row = table("");

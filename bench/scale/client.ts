@@ -42,18 +42,20 @@ export async function connect(root: string, onChange: () => unknown) {
     },
     close: (uri: string) =>
       connection.sendNotification("textDocument/didClose", { textDocument: { uri } }),
-    /** The most memory that it has held, in MB. Linux only. */
-    peak() {
-      const status = `/proc/${child.pid}/status`;
-      return fs.existsSync(status)
-        ? Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(status, "utf8"))?.[1]) / 1000
-        : NaN;
-    },
     async stop() {
+      console.log(`The server held at most ${peakOf(child.pid).toFixed(0)} MB.`);
       await connection.sendRequest("shutdown");
       await connection.sendNotification("exit");
       await once(child, "exit");
       connection.dispose();
     },
   };
+}
+
+/** The most memory that a process has held, in MB. Linux only. */
+function peakOf(pid: number | undefined) {
+  const status = `/proc/${pid}/status`;
+  const kibibytes =
+    fs.existsSync(status) && /VmHWM:\s*(\d+)/.exec(fs.readFileSync(status, "utf8"))?.[1];
+  return kibibytes ? (Number(kibibytes) * 1024) / 1e6 : NaN;
 }

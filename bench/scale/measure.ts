@@ -13,10 +13,10 @@ export function settings(usualMegabytes: number): { bytes: number; workers: stri
 }
 
 /** Runs `use` in an empty folder, which is then removed. */
-export function inScratchFolder<T>(use: (folder: string) => T): T {
+export async function inScratchFolder<T>(use: (folder: string) => T | Promise<T>): Promise<T> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "overread-bench-"));
   try {
-    return use(folder);
+    return await use(folder);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }
