@@ -48,12 +48,13 @@ export function createReviewView(walk: Walk): vscode.Disposable {
 }
 
 function messageOf(
-  { estimate, isScanning, matches, current, items }: QueueView,
+  { estimate, isScanning, isPaused, matches, current, items }: QueueView,
   chosen: QueueFilter,
 ): string | undefined {
   const filter = describeFilter(chosen);
   const which = chosen.tier === "disputed" ? "disputed or unsure" : `with ${filter}`;
   if (filter) return `${count(matches, "candidate")} ${which}${isScanning ? " so far" : ""}`;
+  if (isScanning && isPaused) return "Indexing is paused. These are the flags found so far.";
   if (isScanning) return "Checking the files…";
   if (items.length > 0 && !current)
     return "Choose one, then press k to keep, r to reject, or h for all keys.";

@@ -112,6 +112,8 @@ export interface QueueView {
   /** How many match the filter. */
   readonly matches: number;
   readonly isScanning: boolean;
+  /** Set while the reviewer has paused the indexing of large files. */
+  readonly isPaused?: true;
   /** The signals that have fired, to filter by. */
   readonly signals: readonly string[];
   /** From the spot checks, how many of the unreviewed candidates are wrong. */

@@ -59,6 +59,7 @@ export class Queue {
       current: this.#trail.current?.id,
       matches: swept.reduce((sum, { matches }) => sum + matches, 0),
       isScanning: swept.filter(({ isComplete }) => isComplete).length < snapshot.files.length,
+      isPaused: this.library.pace.isPaused || undefined,
       signals: namesUnder(swept, "signal").flat(),
       estimate: estimateErrors(snapshot.knowledge.decisions, left),
     };

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { sizeOf } from "../../formats/extent";
 import type { Listing } from "../../corpus/listing";
 import type { DocumentRef } from "../../corpus/refs";
@@ -29,8 +30,12 @@ interface Pass {
 
 /** The documents of this many of the most urgent flags are checked again after each decision. */
 const RESCORED = 100;
-/** What is being learned will change every risk, so only this many documents are checked before. */
-const WHILE_LEARNING = 1000;
+/**
+ * After this many documents, checking waits for learning, which will change every risk, and for
+ * listing, which is ten times as quick and lets any document be opened.
+ */
+const HEAD_START = 1000;
+const MILLISECONDS_BETWEEN_LOOKS = 100;
 const MILLISECONDS_BETWEEN_REPORTS = 1000;
 
 /**
@@ -98,11 +103,14 @@ export class LongSweep {
     this.#report();
     await this.#rescore(snapshot, listing);
     while (this.#mayGoOn && !pass.swept.isComplete) {
-      if (review.learning && pass.swept.size >= WHILE_LEARNING) break;
+      const isAhead = pass.swept.size >= HEAD_START;
+      if (isAhead && review.learning && listing.isComplete) break;
       // Waiting out a pause here would keep decisions out of the counts. Resuming asks for more.
       if (library.pace.isPaused) break;
       await library.pace.giveWay();
-      await this.#step(await review.snapshot(), listing, pass);
+      if (isAhead && !listing.isComplete) await delay(MILLISECONDS_BETWEEN_LOOKS);
+      else await this.#step(await review.snapshot(), listing, pass);
+      if (performance.now() - this.#reported > MILLISECONDS_BETWEEN_REPORTS) this.#report();
     }
     this.#report();
   }
@@ -153,7 +161,6 @@ export class LongSweep {
     }
     if (swept.isComplete || swept.size >= (this.shown?.size ?? 0)) this.#shown = pass;
     this.#save();
-    if (performance.now() - this.#reported > MILLISECONDS_BETWEEN_REPORTS) this.#report();
   }
 
   /** Checks again the documents that have been decided in, and then those that come up next. */
