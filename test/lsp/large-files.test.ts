@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { jsonLines } from "../support/folder";
 import { eventually, startServer } from "../support/lsp";
-import { bulky } from "../support/notes";
+import { bulky, note } from "../support/notes";
 import { flagsOn, session } from "../support/session";
 
 const FILE = "big.extractions.jsonl";
@@ -77,6 +77,10 @@ test("indexing can be paused and resumed, also in a later window", async () => {
     documents: 1,
     indexing: { percent: 0, isPaused: true },
   });
+  expect(await made.server.request("overread/queue", QUEUE)).toMatchObject({
+    isScanning: true,
+    isPaused: true,
+  });
   await pause(made.server, false);
   await settled(made.server).toEqual(done(90));
 
@@ -121,6 +125,12 @@ test("a large file's verdicts are learned in the background, and flag the same a
   await settled(made.server).toEqual(done(90, 180));
   expect((await made.rows(FILE)).filter(({ tier }) => tier !== "allow")).toHaveLength(180);
   expect(made.server.messages).toEqual([]);
+});
+
+test("checking goes on after it has waited for a long file to be listed", async () => {
+  const short = Array.from({ length: 1050 }, (_, number) => note(`short-${number}`));
+  const made = await session({ [FILE]: jsonLines([...short, ...bulky(0, 90)]) });
+  await settled(made.server).toEqual(done(1140));
 });
 
 test("an index that is damaged is made again", async () => {
