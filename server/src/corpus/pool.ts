@@ -5,6 +5,9 @@ import { Worker } from "node:worker_threads";
 import { causeOf } from "../problem";
 import type { Batch, Briefing, Outcome } from "./job";
 
+/** Half of V8's default, which saves each thread about 20 MB. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
+
 /** Worker threads that all do one job. */
 export class Pool<Result> {
   readonly #threads: readonly [Thread<Result>, ...Thread<Result>[]];
@@ -40,7 +43,10 @@ class Thread<Result> {
   #failure?: Outcome<Result>;
 
   constructor(workerData: Briefing) {
-    this.worker = new Worker(path.join(__dirname, "worker.js"), { workerData })
+    this.worker = new Worker(path.join(__dirname, "worker.js"), {
+      workerData,
+      resourceLimits: LIMITS,
+    })
       .on("message", (outcomes: Outcome<Result>[]) => this.#waiting.shift()?.(outcomes))
       .on("error", (error) => this.#fail(causeOf(error)))
       .on("exit", (code) => this.#fail(`exit code ${code}`));
