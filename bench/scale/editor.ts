@@ -29,11 +29,14 @@ export async function start({ root, file, documents }: Corpus) {
   );
   /** The candidate that is due. A document to be read for omissions is passed over. */
   const current = async () => {
-    for (let step = "current"; ; step = "skip") {
+    const deadline = performance.now() + 60_000;
+    for (let step = "current"; performance.now() < deadline; step = "skip") {
       const item = await server.request("overread/step", { ...QUEUE, step });
       if (item?.target.key) return item.target;
       if (!item) await delay(50);
     }
+    await server.stop();
+    throw new Error("Nothing is left to decide. 100,000 decisions need MEGABYTES=130 or more.");
   };
   const until = async (holds: (source: { documents: number; indexing?: object }) => boolean) => {
     for (let times = 0; times < 3; await delay(500)) {
