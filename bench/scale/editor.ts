@@ -29,11 +29,12 @@ export async function start({ root, file, documents }: Corpus) {
   );
   /** The candidate that is due. A document to be read for omissions is passed over. */
   const current = async () => {
-    const deadline = performance.now() + 60_000;
+    const deadline = performance.now() + 300_000;
     for (let step = "current"; performance.now() < deadline; step = "skip") {
       const item = await server.request("overread/step", { ...QUEUE, step });
       if (item?.target.key) return item.target;
-      if (!item) await delay(50);
+      // Each request makes the sweep stand back, so asking often would starve it.
+      if (!item) await delay(1000);
     }
     await server.stop();
     throw new Error("Nothing is left to decide. 100,000 decisions need MEGABYTES=130 or more.");

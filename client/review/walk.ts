@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Target } from "../../server/src/protocol/review";
 import {
+  queueRequest,
   stepRequest,
   type QueueItem,
   type QueueSettings,
@@ -46,10 +47,15 @@ export class Walk implements vscode.Disposable {
     this.#changed.fire();
     const target = item?.target ?? (typeof step === "object" ? step : undefined);
     if (target) await this.cursor.reveal(target);
-    const hint = item
-      ? HINTS[item.why]
-      : !target && (step === "previous" ? "This is the first." : "Nothing is left in the queue.");
+    const hint = item ? HINTS[item.why] : !target && (await this.#whyNone(step));
     if (hint) vscode.window.setStatusBarMessage(`$(info) ${hint}`, 8000);
+  }
+
+  async #whyNone(step: Step): Promise<string> {
+    if (step === "previous") return "This is the first.";
+    const { isScanning, isPaused } = await this.server.request(queueRequest, this.settings);
+    if (!isScanning) return "Nothing is left in the queue.";
+    return `No more has been found yet. ${isPaused ? "Indexing is paused." : "The files are still being checked."}`;
   }
 
   dispose(): void {

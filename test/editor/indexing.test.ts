@@ -15,6 +15,12 @@ test("a large file is reviewed while its indexing is paused, and then goes on", 
   await page.keyboard.press("r");
   await status("1 decided").waitFor();
   await screenshot("indexing");
+  await run("Overread: Search the Queue");
+  await page.getByText("Words in the extraction").waitFor();
+  await page.keyboard.type("nowhere at all");
+  await page.keyboard.press("Enter");
+  await run("Overread: Start Reviewing");
+  await status("No more has been found yet. Indexing is paused.").waitFor();
   await run("Overread: Resume Indexing");
   await status(/indexing \d+%|learning its verdicts/).waitFor();
 });
