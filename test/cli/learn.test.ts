@@ -123,6 +123,15 @@ test("unlearn takes a file's verdicts out", async () => {
   expect(await made.memory()).toMatchObject({ sources: [], patterns: [] });
 });
 
+test("unlearn takes a folder, as learn does, and names a path that taught nothing", async () => {
+  const made = project({ "in/a.jsonl": notes("a", "fail"), "in2/b.jsonl": notes("b", "fail") });
+  await made.run("learn", "in", "in2");
+  const { status, stderr } = await made.run("memory", "unlearn", "in", "c.jsonl");
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/^[^\n]*c\.jsonl: the memory has learned nothing from it\.\n$/);
+  expect(await made.memory()).toMatchObject({ sources: ["in2/b.jsonl"] });
+});
+
 test("a damaged database is reported, kept and rebuilt", async () => {
   const made = await learned();
   made.write(DATABASE, "not a database");

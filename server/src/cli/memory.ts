@@ -5,7 +5,7 @@ import { writeDbpmMemory } from "../formats/dbpm-memory";
 import { listPatterns, type PatternRow } from "../memory/listing";
 import { UserError } from "../problem";
 import { loadKnowledge } from "../workspace/knowledge";
-import { forget, importMemory, rebuild } from "../workspace/learn";
+import { importMemory, rebuild, unlearn } from "../workspace/learn";
 import { writeOutput } from "../workspace/output";
 import type { Project } from "../workspace/project";
 import { formatOption, openSession, parseCount, print } from "./session";
@@ -63,9 +63,9 @@ export function addMemoryCommand(program: Command): void {
   memory
     .command("unlearn")
     .description("take the verdicts of some learned files out of the memory")
-    .argument("<file...>")
+    .argument("<path...>", "files, or folders of them")
     .action(async (files: string[], _options: unknown, command: Command) => {
-      const { sources } = await forget(openSession(command).project, files);
+      const { sources } = await unlearn(openSession(command).project, files);
       await print(`The memory now holds ${count(sources.length, "file")}.\n`);
     });
 }

@@ -21,7 +21,7 @@ import { refuseLaterRelease } from "../store/release";
 import { loadDecisions } from "./knowledge";
 import { canGoOn, type Checkpoint, type Listener } from "./learn-source";
 import { asItStands, goneFile, hasLearned, updateLearned } from "./learned";
-import { resolveStored, storedPath, within, type Project } from "./project";
+import { isInside, resolveStored, storedPath, within, type Project } from "./project";
 import { opensWithVerdicts, survey, surveyMemoryFile, type Survey } from "./survey";
 
 export interface Learning {
@@ -103,6 +103,18 @@ export function forget(project: Project, files: readonly string[]): Promise<Lear
       sources.filter(({ path }) => paths.has(path)),
     ),
   }));
+}
+
+/** As `forget`, for files and folders that a user names. It says which of them hold nothing learned. */
+export function unlearn(project: Project, paths: readonly string[]): Promise<Learned> {
+  const holds = (given: string, { path }: LearnedSource): boolean =>
+    isInside(given, resolveStored(project.store, path));
+  return change(project, (sources) => {
+    for (const file of paths.filter((given) => !sources.some((it) => holds(given, it))))
+      project.warn({ file, message: "the memory has learned nothing from it.", isNotice: true });
+    const named = sources.filter((it) => paths.some((given) => holds(given, it)));
+    return { lines: forgetting(project, named) };
+  });
 }
 
 /** Learns every source afresh. */
