@@ -96,6 +96,18 @@ test("fit gives each label whole, with its verdicts, however long the types are"
   expect(stdout).toMatch(/^Positive_Correlation +2 +unlisted +1 of 2 failed$/m);
 });
 
+test("a folder's files are found by the project's own field names", async () => {
+  const made = project({
+    "overread.json": {
+      fields: { text: "story", entities: "hits", entity: { text: "said", type: "sort" } },
+    },
+    "in/a.json": { story: "A cough.", hits: [{ said: "cough", sort: "Complaint" }] },
+  });
+  const { stdout, stderr } = await made.run("ontology", "suggest", "in");
+  expect(stderr).not.toContain("no extraction files");
+  expect(stdout).toContain("type Complaint");
+});
+
 test("a JSON ontology is still read, checked and explained", async () => {
   const { run } = project({
     "o.json": { pairs: [{ head: "A", tail: "B", relations: ["R"] }] },

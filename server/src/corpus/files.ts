@@ -15,7 +15,7 @@ const DATA_NAME = /\.(json|jsonl|ndjson|csv|tsv|ann|txt|pubtator)$/i;
 export async function listFiles(
   paths: readonly string[],
   report: Report,
-  fields?: Fields,
+  fields: Fields | undefined,
 ): Promise<string[]> {
   const files = new Map<string, string>();
   for (const given of paths) {

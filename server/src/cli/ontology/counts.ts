@@ -8,7 +8,7 @@ export async function countPaths(
   { project, report }: Session,
   paths: readonly string[],
 ): Promise<Counts | undefined> {
-  const files = await listFiles(paths, report);
+  const files = await listFiles(paths, report, project.fields);
   if (files.length === 0) return undefined;
   const censuses = [];
   for (const file of files) censuses.push(await countFile(project, file, { report }));
