@@ -1,6 +1,6 @@
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { AuditStatus, AuditView } from "../../server/src/protocol/audit-views";
+import type { AuditStatus, AuditView, ToAuditPanel } from "../../server/src/protocol/audit-views";
 import "../shared/base.css";
 import "./audit.css";
 import { host } from "./host";
@@ -10,13 +10,11 @@ function Page(): JSX.Element {
   const [audit, setAudit] = useState<AuditView | null>(null);
   const [status, setStatus] = useState<AuditStatus>();
   useLayoutEffect(() => {
-    const stop = host.listen((message) => {
+    const receive = (message: ToAuditPanel): void => {
       if (message.type === "audit") setAudit(message.audit);
       else setStatus(message.status);
-    });
-    host.ready();
-    host.post({ type: "loaded" });
-    return stop;
+    };
+    return host.connect(receive, { type: "loaded" });
   }, []);
 
   return (

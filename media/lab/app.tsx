@@ -5,7 +5,7 @@ import { CommandLink, Problems } from "./controls";
 import { Header } from "./header";
 import { RunTab } from "./run/run-tab";
 import { afterMessage, FIRST_SELECTION, fitted, type LabProps } from "./selection";
-import { host, useAnswer } from "./server";
+import { host, useAnswer } from "./host";
 import { StudyTab } from "./study/study-tab";
 
 export function App(): JSX.Element {

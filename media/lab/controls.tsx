@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { LabCommand } from "../../server/src/protocol/lab";
 import type { Catalogue } from "../../server/src/protocol/lab-views";
 import { labelOf } from "./selection";
-import { host } from "./server";
+import { host } from "./host";
 
 type Options = readonly (readonly [value: string, text: string])[];
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { CommandLink } from "./controls";
 import type { LabProps } from "./selection";
-import { host } from "./server";
+import { host } from "./host";
 
 const TABS = [
   ["run", "Run"],

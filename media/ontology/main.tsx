@@ -1,6 +1,6 @@
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { FitView } from "../../server/src/protocol/ontology-views";
+import type { FitView, ToOntologyPanel } from "../../server/src/protocol/ontology-views";
 import "../shared/base.css";
 import { host, type Selection } from "./host";
 import { Ambiguities, Unmapped } from "./lists";
@@ -12,14 +12,12 @@ function Page(): JSX.Element {
   const [failure, setFailure] = useState<string>();
   const [selected, setSelected] = useState(host.restore()?.selected);
   useLayoutEffect(() => {
-    const stop = host.listen((message) => {
+    const receive = (message: ToOntologyPanel): void => {
       if (message.type === "candidates") return;
       if (message.type === "fit") setFit(message.fit);
       setFailure(message.type === "failed" ? message.message : undefined);
-    });
-    host.ready();
-    host.post({ type: "loaded" });
-    return stop;
+    };
+    return host.connect(receive, { type: "loaded" });
   }, []);
 
   const selection: Selection = {

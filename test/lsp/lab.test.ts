@@ -108,7 +108,7 @@ test("files that do not load are named, and load once they are mended", async ()
   expect((await ask({ kind: "catalogue" })).problems).toEqual([
     expect.stringContaining("mine.js:1: the file threw SyntaxError"),
     expect.stringContaining("already a supervisor named Planner"),
-    expect.stringContaining("plan.json:2: this is not JSON"),
+    expect.stringContaining("plan.json:2:2: not valid JSON"),
   ]);
   write("mine.js", fs.readFileSync("samples/supervisors/patient-wsls.js"));
   expect((await ask({ kind: "catalogue" })).supervisors.at(-1)).toMatchObject({

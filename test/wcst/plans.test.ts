@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseJsonFile } from "../../server/src/formats/wcst/json";
+import { parseJsonFile } from "../../server/src/formats/json/file";
 import { statsRow } from "../../server/src/formats/wcst/paired-stats";
 import { Resampling } from "../../server/src/stats/resampling";
 import { CONDITIONS } from "../../server/src/wcst/conditions";
@@ -92,12 +92,15 @@ const verdict = {
 };
 
 test.each([
-  [[{ ...yokedTest, metric: "speed" }], "plan.json:9: tests.0.metric: Invalid option"],
-  [[{ ...yokedTest, expects: "higher" }], 'plan.json:4: tests.0: Unrecognized key: "expects"'],
+  [[{ ...yokedTest, metric: "speed" }], 'plan.json:9:17: "tests.0.metric": Invalid option'],
+  [
+    [{ ...yokedTest, expects: "higher" }],
+    'plan.json:10:18: "tests.0": Unrecognized key: "expects"',
+  ],
   [[{ ...yokedTest, baseline: "YokedRandom" }], "it compares YokedRandom with itself"],
-  [[yokedTest, verdict], 'plan.json:11: tests.1: no test has the id "a"'],
+  [[yokedTest, verdict], 'plan.json:11:5: "tests.1": no test has the id "a"'],
   [[{ ...yokedTest, id: "a" }, verdict], '"a" needs "expect" to pass or fail'],
-  [Array(2).fill({ ...yokedTest, id: "a" }), 'tests.1: the id "a" is used twice'],
+  [Array(2).fill({ ...yokedTest, id: "a" }), '"tests.1": the id "a" is used twice'],
 ])("a faulty plan is named with its line, case %#", (tests, message) => {
   const bytes = Buffer.from(JSON.stringify({ name: "mine", tests }, null, 2));
   expect(() => parseJsonFile(bytes, "plan.json", planSchema)).toThrow(message);

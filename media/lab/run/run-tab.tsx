@@ -3,7 +3,7 @@ import type { RunView } from "../../../server/src/protocol/lab-views";
 import { Picker, Problems, supervisorOptions } from "../controls";
 import { Parameters } from "../parameters";
 import { focusing, type LabProps, supervisorNamed } from "../selection";
-import { useAnswer } from "../server";
+import { useAnswer } from "../host";
 import { State } from "./state";
 import { Timeline } from "./timeline";
 import { Transport } from "./transport";

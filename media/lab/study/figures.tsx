@@ -5,7 +5,7 @@ import type { Comparison, StudyView } from "../../../server/src/protocol/lab-vie
 import { Figure } from "../../shared/figure";
 import { Problems } from "../controls";
 import type { LabProps } from "../selection";
-import { host, useAnswer } from "../server";
+import { host, useAnswer } from "../host";
 import { budgetsPlot } from "./budgets";
 import { choicesPlot } from "./choices";
 import { differencesPlot } from "./differences";

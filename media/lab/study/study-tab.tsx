@@ -4,7 +4,7 @@ import type { StudyView } from "../../../server/src/protocol/lab-views";
 import { CommandLink, Picker, Problems, supervisorOptions } from "../controls";
 import { ResetLink } from "../parameters";
 import { labelOf, type LabProps } from "../selection";
-import { host, useAnswer } from "../server";
+import { host, useAnswer } from "../host";
 import { Figures } from "./figures";
 import { Findings } from "./findings";
 import type { FigureContext, Target } from "./points";

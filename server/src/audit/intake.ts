@@ -1,4 +1,5 @@
 import type { Document } from "../documents/document";
+import { addNew } from "../documents/group";
 import { contentHash, narrativeHash, type Identity } from "../documents/identity";
 import { count } from "../stats/descriptive";
 import type { Totals } from "./report";
@@ -53,8 +54,4 @@ export class Intake {
       filesWithoutVerdicts: [...this.#hasVerdicts].flatMap(([file, has]) => (has ? [] : [file])),
     };
   }
-}
-
-function addNew(set: Set<string>, item: string): boolean {
-  return set.size < set.add(item).size;
 }

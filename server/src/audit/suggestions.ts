@@ -1,6 +1,6 @@
 import { PLURALS } from "../documents/document";
 import { groupBy } from "../documents/group";
-import { count, quote } from "../documents/wording";
+import { count, quote, visibleJson } from "../documents/wording";
 import type { Policy, SignalSetting } from "../gates/policy";
 import { pool, type Measure } from "./lift";
 import type { CategoryMeasure, Demotion, SignalMeasure, Suggestion } from "./report";
@@ -52,14 +52,6 @@ function offer(
       : "");
   const edit = `${visibleJson(code)}: ${visibleJson(demoted(policy, demotion))}`;
   return { ...demotion, flaggedFails, flaggedPasses, message, edit };
-}
-
-/** JSON that is safe to print, and still means the same when it is copied from a terminal. */
-function visibleJson(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[\p{Cc}\p{Bidi_Control}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }
 
 function isUnselective({ lift }: Measure): boolean {

@@ -4,7 +4,7 @@ import { NO_VERDICTS } from "../audit/wording";
 import { listFiles } from "../corpus/files";
 import { auditFiles } from "../workspace/audit";
 import { loadKnowledge } from "../workspace/knowledge";
-import { showProgress } from "./audit/progress";
+import { showProgress } from "./progress";
 import { describeAudit } from "./audit/text";
 import { formatOption, note, openSession, print } from "./session";
 

@@ -1,7 +1,7 @@
 import { oneLine } from "../documents/wording";
 import type { Example } from "../report/located";
 import { describeCell, describePlace, type Block, type Sheet } from "../report/sheet/sheet";
-import { paragraph, section, table } from "./audit/layout";
+import { paragraph, section, table } from "./layout";
 import { colors } from "./colors";
 
 /** A sheet for the terminal. */

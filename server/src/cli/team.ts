@@ -12,7 +12,7 @@ import { votesIn } from "../workspace/outcome";
 import { describeRole, introduce, overseeing } from "../workspace/reviewer";
 import { shareJournals, SHARING_WARNING, stopSharingJournals } from "../workspace/sharing";
 import { ask, isInteractive } from "./ask";
-import { paragraph } from "./audit/layout";
+import { paragraph } from "./layout";
 import { onCandidate, openCandidate } from "./target";
 import { formatOption, note, openSession, print } from "./session";
 

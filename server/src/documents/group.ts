@@ -33,3 +33,8 @@ export function remember<Key, Value>(
   map.set(key, value);
   return value;
 }
+
+/** Adds an item, and says whether the set lacked it. */
+export function addNew<Item>(set: Set<Item>, item: Item): boolean {
+  return set.size < set.add(item).size;
+}

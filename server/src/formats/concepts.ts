@@ -1,9 +1,8 @@
-import fs from "node:fs";
 import { z } from "zod";
 import { hash } from "../documents/identity";
 import { Terminology } from "../ontology/concepts";
-import { causeOf, UserError } from "../problem";
-import { stampOf } from "./bytes";
+import { UserError } from "../problem";
+import { readFrom, stampOf } from "./bytes";
 import { checkRows, parseCsv } from "./csv";
 
 const filled = z.string().trim().min(1, { error: "every row needs a code and a name" });
@@ -25,7 +24,7 @@ export function readConcepts(file: string): Terminology {
 }
 
 function parseConcepts(file: string): Terminology {
-  const rows = checkRows(parseCsv(readBytes(file), file, "code"), rowSchema);
+  const rows = checkRows(parseCsv(readFrom(file, 0), file, "code"), rowSchema);
   // With no rows every code would be flagged as made up.
   if (rows.length === 0)
     throw UserError.at({ file, message: "there are no rows under the header." });
@@ -36,12 +35,4 @@ function parseConcepts(file: string): Terminology {
     synonyms: synonyms.split(synonyms.includes("|") ? "|" : ";").flatMap((it) => it.trim() || []),
   }));
   return new Terminology(concepts, hash(JSON.stringify(concepts)));
-}
-
-function readBytes(file: string): Buffer {
-  try {
-    return fs.readFileSync(file);
-  } catch (error) {
-    throw UserError.at({ file, message: causeOf(error) });
-  }
 }

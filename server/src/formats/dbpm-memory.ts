@@ -2,7 +2,7 @@ import { z } from "zod";
 import { KINDS, type Kind } from "../documents/document";
 import type { Failure } from "../memory/severities";
 import { SeverityMemory } from "../memory/severity-memory";
-import { readJsonFile } from "./json/file";
+import { formatJsonFile, readJsonFile } from "./json/file";
 import { TASKS } from "./native/dialect";
 
 // The memory file of the DBPM authors' release, version 2.0.
@@ -110,7 +110,7 @@ export function writeDbpmMemory(
     }),
     blocked_entities_for_re: [...tainted].sort(),
   };
-  return `${JSON.stringify(file, null, 2)}\n`;
+  return formatJsonFile(file);
 }
 
 /** The format also has room for one example of each pattern, which this memory does not keep. */

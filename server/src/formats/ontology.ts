@@ -4,6 +4,7 @@ import { compile, type Source } from "../ontology/language/source";
 import type { OntologyDefinition } from "../ontology/ontology";
 import { UserError, type Problem } from "../problem";
 import { readJsonFile, readTextFile } from "./json/file";
+import { lineAndColumn } from "./json/parse";
 
 const name = z.string().trim().min(1);
 
@@ -32,6 +33,5 @@ export function problemIn(
   { text }: Source,
   { start, message }: { start: number; message: string },
 ): Problem {
-  const lines = text.slice(0, start).split(/\r\n?|\n/);
-  return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, message };
+  return { file, ...lineAndColumn(text, start), message };
 }

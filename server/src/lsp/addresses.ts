@@ -12,7 +12,6 @@ import type { Item } from "../review/entry";
 import { resolveStored, type Project } from "../workspace/project";
 
 const refSchema = z.tuple([z.string(), z.string(), z.int()]);
-export const targetSchema = z.object({ page: z.string(), key: z.string() });
 export const uriSchema = z.object({ uri: z.string() });
 
 /** The path is for the editor's tab. The query says which document it is. */

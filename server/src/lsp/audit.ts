@@ -15,16 +15,13 @@ import type { AuditView } from "../protocol/audit-views";
 import { auditFiles, demote, type AuditProgress } from "../workspace/audit";
 import { within } from "../workspace/project";
 import { pathOf, uriOf } from "./addresses";
-import { cancellable, checked, serve } from "./requests";
+import { serve, serveCancellable } from "./requests";
 import type { Review } from "./review";
 import { Trouble } from "./trouble";
 
 export function serveAudit(connection: Connection, review: Review): void {
-  connection.onRequest(auditRequest, (params, token) =>
-    cancellable(token, (signal) => {
-      const request = checked(auditParams, params);
-      return audit(review, request, progressTo(connection, request.progressToken), signal);
-    }),
+  serveCancellable(connection, auditRequest, auditParams, (params, signal) =>
+    audit(review, params, progressTo(connection, params.progressToken), signal),
   );
 
   serve(connection, demoteRequest, demoteParams, async (demotion) => {

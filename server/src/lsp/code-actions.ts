@@ -7,7 +7,7 @@ import { isOpen } from "../workspace/check";
 import type { Context } from "./context";
 import { fixesOf } from "./corrections";
 import { diagnosticsOfMark } from "./diagnostics";
-import { touches, type Mark } from "./marks";
+import { squiggledIfAny, touches, type Mark } from "./marks";
 
 const MOST_CANDIDATES = 8;
 
@@ -22,11 +22,7 @@ const TITLES = {
 export function serveCodeActions({ providers, review, surfaces }: Context): void {
   providers.actions.push(async ({ textDocument, range }) => {
     const touched = await surfaces.marksAt(textDocument.uri, range);
-    // On a squiggle, the actions are those of its flag, and not of all else on the same words.
-    const squiggled = touched.filter(
-      ({ checked, anchor }) => isOpen(checked) && touches(anchor, range),
-    );
-    const marks = (squiggled.length > 0 ? squiggled : touched).slice(0, MOST_CANDIDATES);
+    const marks = squiggledIfAny(touched, range).slice(0, MOST_CANDIDATES);
     const { omissions = [] } = (await surfaces.get(textDocument.uri).catch(() => undefined)) ?? {};
     const additions = omissions
       .filter(({ diagnostic }) => touches(diagnostic.range, range))

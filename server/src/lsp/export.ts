@@ -3,7 +3,7 @@ import { UserError } from "../problem";
 import { EXPORT_FORMATS, EXPORT_SCOPES, exportRequest } from "../protocol/export";
 import { describeExport, exportFiles } from "../workspace/export";
 import { within } from "../workspace/project";
-import { fileOf } from "./addresses";
+import { pathOf } from "./addresses";
 import type { Context } from "./context";
 import { serve } from "./requests";
 
@@ -15,8 +15,7 @@ const paramsSchema = z.object({
 
 export function serveExport({ connection, review, library }: Context): void {
   serve(connection, exportRequest, paramsSchema, async ({ to, scope, uri }) => {
-    const out = fileOf(uri);
-    if (!out) throw new UserError(`${uri} is not a file on this computer.`);
+    const out = pathOf(uri);
     await review.reload();
     const { project, knowledge, files } = await review.snapshot();
     if (files.length === 0) throw new UserError("No file is under review.");

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { quote } from "../documents/wording";
 import { leavesOf } from "../formats/propose/sample";
-import { UserError } from "../problem";
 import { fieldsRequest } from "../protocol/fields";
 import { proposeFor, saveFields } from "../workspace/fields";
-import { fileOf } from "./addresses";
+import { pathOf } from "./addresses";
 import type { Context } from "./context";
 import { serve } from "./requests";
 
@@ -20,8 +19,7 @@ const NAMES: Partial<Record<string, string>> = {
 
 export function serveFields({ connection, review }: Context): void {
   serve(connection, fieldsRequest, paramsSchema, async ({ uri, save }) => {
-    const file = fileOf(uri);
-    if (!file) throw new UserError(`${uri} is not a file on this computer.`);
+    const file = pathOf(uri);
     const { project } = await review.snapshot();
     const { fields, outcome } = await proposeFor(project, file);
     if (Object.keys(fields).length === 0) return { outcome };

@@ -1,10 +1,9 @@
 import { allOccurrences, bestSentences } from "../documents/subject";
 import { count, describeClaim, describeReasons, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
-import { detailsRequest } from "../protocol/review";
+import { detailsRequest, targetSchema } from "../protocol/review";
 import { isSettled, type Decision } from "../review/decisions";
 import { describeDeed } from "../review/wording";
-import { targetSchema } from "./addresses";
 import type { Context } from "./context";
 import { commandUri } from "./links";
 import { escape, quotation } from "./markdown";

@@ -70,6 +70,14 @@ export function marksAt(marks: readonly Mark[], range: Range): Mark[] {
     .sort((a, b) => rank(b) - rank(a));
 }
 
+/** On a squiggle, only its flags are meant, and not all else on the same words. */
+export function squiggledIfAny(touched: readonly Mark[], range: Range): readonly Mark[] {
+  const squiggled = touched.filter(
+    ({ checked, anchor }) => isOpen(checked) && touches(anchor, range),
+  );
+  return squiggled.length > 0 ? squiggled : touched;
+}
+
 export function touches(a: Range, b: Range): boolean {
   return !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
 }

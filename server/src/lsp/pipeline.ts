@@ -1,8 +1,7 @@
-import type { CancellationToken, Connection, RequestType } from "vscode-languageserver";
 import type { z } from "zod";
 import { describeClaim } from "../documents/wording";
 import { describeSummary, failedCalls } from "../pipeline/summary";
-import { describeProblem, UserError, type Problem } from "../problem";
+import { UserError } from "../problem";
 import {
   liveParams,
   liveRequest,
@@ -19,7 +18,8 @@ import { SKIPPING, type Hooks } from "../workspace/pipeline/job";
 import { within, type Project } from "../workspace/project";
 import { pathOf } from "./addresses";
 import type { Context } from "./context";
-import { cancellable, checked } from "./requests";
+import { serveCancellable } from "./requests";
+import { Trouble } from "./trouble";
 
 const PROBLEMS_LISTED = 100;
 
@@ -66,11 +66,10 @@ async function run(
   params: z.output<typeof runParams>,
   hooks: Hooks,
 ): Promise<RunResult> {
-  const problems: string[] = [];
-  const report = (problem: Problem): void => {
-    if (problem.isNotice || problems.length >= PROBLEMS_LISTED) return;
-    problems.push(describeProblem({ ...problem, file: within(project.root, problem.file) }));
-  };
+  const {
+    summary: { problems },
+    report,
+  } = new Trouble(project, PROBLEMS_LISTED);
   const { command, model, verifier } = params;
   const isVerified = command === "verify" || verifier !== undefined;
   const job = {
@@ -101,15 +100,4 @@ async function run(
     problems,
     failedCalls: failedCalls(summary),
   };
-}
-
-function serveCancellable<Input, Params, Result>(
-  connection: Connection,
-  type: RequestType<Input, Result, void>,
-  schema: z.ZodType<Params, Input>,
-  handle: (params: Params, signal: AbortSignal) => Promise<Result>,
-): void {
-  connection.onRequest(type.method, (params: unknown, token: CancellationToken) =>
-    cancellable(token, (signal) => handle(checked(schema, params), signal)),
-  );
 }

@@ -8,11 +8,17 @@ import { isGuessed } from "../documents/place";
 import { allOccurrences } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
 import { UserError } from "../problem";
-import { markAtRequest, marksRequest, pageRequest, selectRequest } from "../protocol/review";
+import {
+  markAtRequest,
+  marksRequest,
+  pageRequest,
+  selectRequest,
+  targetSchema,
+} from "../protocol/review";
 import { standingOf } from "../review/decision";
-import { DONE } from "../review/wording";
+import { describeStanding } from "../review/wording";
 import { isOpen } from "../workspace/check";
-import { refOfPage, targetSchema, uriSchema } from "./addresses";
+import { refOfPage, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { touches, viewOf, type Mark } from "./marks";
 import { serve } from "./requests";
@@ -98,8 +104,8 @@ function labelOf({ checked, words, listing }: Mark, onPage: boolean): InlayHint 
     return label ? { position, label, paddingLeft: true } : undefined;
   };
   if (listing) {
-    const state = choice
-      ? `${SIGNS[choice]} ${choice === "unsure" || choice === "disputed" ? choice : DONE[choice]}`
+    const state = decision
+      ? `${SIGNS[standingOf(decision)]} ${describeStanding(decision)}`
       : isOpen(checked) && "⚑ flagged";
     return hint(listing.end, [state, onPage && guessed && "position guessed"], " · ");
   }

@@ -17,15 +17,13 @@ import { measureAgreement, reportOnModel, scopeOf } from "../workspace/report";
 import { overseeing } from "../workspace/reviewer";
 import { pageUri, pathOf } from "./addresses";
 import type { Context } from "./context";
-import { cancellable, checked, serve } from "./requests";
+import { serve, serveCancellable } from "./requests";
 import type { Snapshot } from "./review";
 import { Trouble } from "./trouble";
 
 export function serveReports({ connection, review }: Context): void {
-  connection.onRequest(reportRequest, (params, token) =>
-    cancellable(token, async (signal) =>
-      viewOf(await review.snapshot(), checked(reportParams, params), signal),
-    ),
+  serveCancellable(connection, reportRequest, reportParams, async (params, signal) =>
+    viewOf(await review.snapshot(), params, signal),
   );
 
   serve(connection, exampleRequest, exampleParams, async ({ file, title, key }) => {

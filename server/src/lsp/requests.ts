@@ -35,17 +35,23 @@ export async function answer<Result>(work: () => Promise<Result>): Promise<Resul
   }
 }
 
-/** As `answer`, for work that the client may cancel. */
-export async function cancellable<Result>(
-  token: CancellationToken,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result | ResponseError> {
-  const controller = new AbortController();
-  if (token.isCancellationRequested) controller.abort();
-  token.onCancellationRequested(() => controller.abort());
-  return answer(() => work(controller.signal)).catch((error: unknown) => {
-    if (!controller.signal.aborted) throw error;
-    return new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
+/** As `serve`, for work that the client may cancel. */
+export function serveCancellable<Input, Params, Result>(
+  connection: Connection,
+  type: RequestType<Input, Result, void>,
+  schema: z.ZodType<Params, Input>,
+  handle: (params: Params, signal: AbortSignal) => Promise<Result>,
+): void {
+  connection.onRequest(type.method, (params: unknown, token: CancellationToken) => {
+    const controller = new AbortController();
+    if (token.isCancellationRequested) controller.abort();
+    token.onCancellationRequested(() => controller.abort());
+    return answer(() => handle(checked(schema, params), controller.signal)).catch(
+      (error: unknown) => {
+        if (!controller.signal.aborted) throw error;
+        return new ResponseError(LSPErrorCodes.RequestCancelled, "It was cancelled.");
+      },
+    );
   });
 }
 

@@ -4,54 +4,49 @@ import { describeAnyPattern } from "../memory/listing";
 import { signaturesOf } from "../memory/patterns";
 import { patternsIn } from "../memory/rulings";
 import { UserError } from "../problem";
+import { targetSchema } from "../protocol/review";
 import { similarRequest, type Likeness } from "../protocol/workbench";
 import { cuesOf, habitOf } from "../review/habits";
 import { isCritical, type Checked } from "../workspace/check";
 import type { Knowledge } from "../workspace/knowledge";
-import { pageUri, targetKey, targetSchema } from "./addresses";
+import { pageUri, targetKey } from "./addresses";
 import type { Context } from "./context";
 import { contextLine } from "./context-line";
-import { answer, checked } from "./requests";
+import { serveCancellable } from "./requests";
 
 const MOST_MEMBERS = 1000;
 
 /** Finds the undecided candidates that are like one, so that they can be decided together. */
 export function serveSimilar({ connection, review, library, surfaces }: Context): void {
-  connection.onRequest(similarRequest, (target, token) =>
-    answer(async () => {
-      const mark = await surfaces.find(checked(targetSchema, target));
-      if (!mark) throw new UserError("Put the cursor on an extraction first.");
-      const snapshot = await review.snapshot();
-      const cancel = new AbortController();
-      token.onCancellationRequested(() => cancel.abort());
-      const groups = waysOfBeingLike(mark.checked, snapshot.knowledge).map((way) => ({
-        way,
-        count: 0,
-        members: [] as Likeness["members"][number][],
-      }));
-      for (const file of snapshot.files) {
-        for await (const { ref, candidates, duty } of library.checkAll(snapshot, file, {
-          signal: cancel.signal,
-        })) {
-          if (duty === "none" && pageUri(ref) !== mark.target.page) continue;
-          for (const other of candidates.filter(({ decision }) => !decision)) {
-            for (const group of groups.filter(({ way }) => way.holds(other))) {
-              if (group.count++ < MOST_MEMBERS)
-                group.members.push(memberOf(pageUri(ref), ref.title, other));
-            }
+  serveCancellable(connection, similarRequest, targetSchema, async (target, signal) => {
+    const mark = await surfaces.find(target);
+    if (!mark) throw new UserError("Put the cursor on an extraction first.");
+    const snapshot = await review.snapshot();
+    const groups = waysOfBeingLike(mark.checked, snapshot.knowledge).map((way) => ({
+      way,
+      count: 0,
+      members: [] as Likeness["members"][number][],
+    }));
+    for (const file of snapshot.files) {
+      for await (const { ref, candidates, duty } of library.checkAll(snapshot, file, { signal })) {
+        if (duty === "none" && pageUri(ref) !== mark.target.page) continue;
+        for (const other of candidates.filter(({ decision }) => !decision)) {
+          for (const group of groups.filter(({ way }) => way.holds(other))) {
+            if (group.count++ < MOST_MEMBERS)
+              group.members.push(memberOf(pageUri(ref), ref.title, other));
           }
         }
       }
-      return groups
-        .filter(({ count }) => count > 0)
-        .map(({ way: { description, edit }, count, members }) => ({
-          description,
-          edit,
-          count,
-          members,
-        }));
-    }),
-  );
+    }
+    return groups
+      .filter(({ count }) => count > 0)
+      .map(({ way: { description, edit }, count, members }) => ({
+        description,
+        edit,
+        count,
+        members,
+      }));
+  });
 }
 
 interface Way extends Pick<Likeness, "description" | "edit"> {

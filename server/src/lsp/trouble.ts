@@ -3,16 +3,17 @@ import type { Report } from "../formats/record";
 import { describeProblem } from "../problem";
 import { within, type Project } from "../workspace/project";
 
-const PROBLEMS_LISTED = 5;
-
 /** Gathers what a pass over some files could not read, for a view to show. */
 export class Trouble {
   readonly summary = { problems: [] as string[], problemCount: 0 };
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    private readonly project: Project,
+    private readonly mostListed = 5,
+  ) {}
 
   readonly report: Report = (problem) => {
-    if (problem.isNotice || this.summary.problemCount++ >= PROBLEMS_LISTED) return;
+    if (problem.isNotice || this.summary.problemCount++ >= this.mostListed) return;
     const file = within(this.project.root, path.resolve(problem.file));
     this.summary.problems.push(describeProblem({ ...problem, file }));
   };

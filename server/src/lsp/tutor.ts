@@ -6,7 +6,7 @@ import type { Library } from "./library";
 import { Rerun } from "./rerun";
 import { versionOf, type Review, type Snapshot } from "./review";
 
-/** In a project with a large file, learns the files' verdicts behind the reviewer's back. */
+/** In a project with a large file, learns the files' verdicts in the background. */
 export class Tutor {
   readonly #rerun = new Rerun(() => this.#teach());
   /** What was last attempted, so that a failure is not repeated until something changes. */

@@ -1,5 +1,5 @@
 import type { Document, VerdictSource } from "../documents/document";
-import { contentHash, hash, keyOf } from "../documents/identity";
+import { contentHash, keyOf, lotOf } from "../documents/identity";
 import type { Subject } from "../documents/subject";
 import { examine, lessonsOf } from "../gates/examine";
 import { gate, type Gated } from "../gates/gate";
@@ -42,9 +42,6 @@ export interface Judged {
   readonly wasLearned: boolean;
 }
 
-/** The same bound as a store's. */
-const PATTERNS = { most: 400_000, afterPruning: 300_000 };
-
 /** Gates candidates, has the verifier judge them, and learns from what it says. */
 export class Judge {
   /** How many rare patterns were dropped to keep the memory within its bound. */
@@ -81,15 +78,13 @@ export class Judge {
         });
       }
     }
-    if (memory.model !== "counts" || memory.patterns.size <= PATTERNS.most) return;
-    this.pruned += memory.patterns.prune(PATTERNS.afterPruning, (it) => memory.reviewed.has(it));
+    if (memory.model === "counts") this.pruned += memory.prune();
   }
 
   /** The draw depends on the candidate alone, and not on its shard or its place in the run. */
   #skips({ tier, subject }: Gated): boolean {
     const { skipping } = this.options;
     if (!skipping || tier !== "block") return false;
-    const draw = parseInt(hash(`${skipping.seed} ${keyOf(subject)}`).slice(0, 12), 16) / 16 ** 12;
-    return draw >= skipping.sample;
+    return lotOf(`${skipping.seed} ${keyOf(subject)}`) >= skipping.sample;
   }
 }

@@ -1,6 +1,7 @@
 import { RequestType, type Position } from "vscode-languageserver-protocol";
 import { z } from "zod";
 import type { Inspection } from "./inspector-views";
+import { targetSchema as target } from "./review";
 
 /** About the candidate that `markAtRequest` gives. Null where the position is in no document. */
 export const inspectRequest = new RequestType<
@@ -8,8 +9,6 @@ export const inspectRequest = new RequestType<
   Inspection | null,
   void
 >("overread/inspect");
-
-const target = z.object({ page: z.string(), key: z.string() });
 
 export const fromInspector = z.discriminatedUnion("type", [
   z.object({ type: z.literal("loaded") }),

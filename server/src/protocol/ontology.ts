@@ -1,6 +1,7 @@
 import { RequestType } from "vscode-languageserver-protocol";
 import { z } from "zod";
 import type { CandidateList, ConceptView, FitView, StepView } from "./ontology-views";
+import { targetSchema } from "./review";
 
 export const ONTOLOGY_LANGUAGE = "overread-ontology";
 /** The kind of the code action "Explain this mapping". */
@@ -53,7 +54,7 @@ export const fromOntologyPanel = z.discriminatedUnion("type", [
   z.object({ type: z.literal("loaded") }),
   z.object({ type: z.literal("open") }),
   z.object({ type: z.literal("list"), keys: z.array(z.string()).readonly() }),
-  z.object({ type: z.literal("reveal"), target: z.object({ page: z.string(), key: z.string() }) }),
+  z.object({ type: z.literal("reveal"), target: targetSchema }),
   z.object({ type: z.literal("explain"), triple: explainParams }),
   z.object({ type: z.literal("amend"), amendment }),
 ]);

@@ -1,6 +1,7 @@
 import { ProgressType, RequestType } from "vscode-languageserver-protocol";
 import { z } from "zod";
 import { limitsSchema, modelSchema } from "./model";
+import { targetSchema } from "./review";
 
 // These requests carry keys, so a client must not trace them.
 
@@ -49,7 +50,7 @@ export const runProgress = new ProgressType<RunProgress>();
 
 export const opinionParams = z.object({
   ...access,
-  target: z.object({ page: z.string(), key: z.string() }),
+  target: targetSchema,
   passageSize,
 });
 

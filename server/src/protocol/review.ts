@@ -6,6 +6,7 @@ import {
   type Position,
   type Range,
 } from "vscode-languageserver-protocol";
+import { z } from "zod";
 
 /** A page is a document that cannot be changed: a narrative, then the candidates that need a line of their own. */
 export const PAGE_SCHEME = "overread";
@@ -23,6 +24,8 @@ export interface Target {
   readonly page: string;
   readonly key: string;
 }
+
+export const targetSchema = z.object({ page: z.string(), key: z.string() });
 
 /** For `workspace/executeCommand`. Each answers with a `Done`. */
 export const SERVER_COMMANDS = {

@@ -1,4 +1,4 @@
-import { hash } from "../documents/identity";
+import { lotOf } from "../documents/identity";
 
 /** Who reviews what, as the settings have it. */
 export interface Team {
@@ -43,8 +43,7 @@ export function onlyAdjudicates({ team, reviewer }: Member): boolean {
  */
 export function assigneesOf({ reviewers, overlap }: Team, document: string): string[] {
   if (reviewers.length === 0) return [];
-  const draw = (...parts: string[]): number =>
-    parseInt(hash(JSON.stringify([document, ...parts])).slice(0, 12), 16) / 16 ** 12;
+  const draw = (...parts: string[]): number => lotOf(JSON.stringify([document, ...parts]));
   return reviewers
     .map((name) => ({ name, lot: draw("share", name) }))
     .sort((a, b) => a.lot - b.lot)

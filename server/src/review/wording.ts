@@ -1,6 +1,6 @@
 import { count, describeClaim, oneLine } from "../documents/wording";
 import { describeAnyPattern } from "../memory/listing";
-import { votesOf, type Decision, type Vote } from "./decision";
+import { standingOf, votesOf, type Decision, type Vote } from "./decision";
 import type { Entry, Item } from "./entry";
 
 export const DONE = {
@@ -10,6 +10,12 @@ export const DONE = {
   unsure: "was unsure of",
 } as const;
 const RULED = { trust: "trusted", block: "blocked", forget: "forgot" };
+
+/** Where a decided candidate stands, in a word. */
+export function describeStanding(decision: Decision): string {
+  const standing = standingOf(decision);
+  return standing === "unsure" || standing === "disputed" ? standing : DONE[standing];
+}
 
 /** Who did what, as in `kim rejected fever (Symptom) in note-7`. */
 export function describeEntry(entry: Entry): string {

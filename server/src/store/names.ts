@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import { replaceFile } from "../formats/save";
 import { z } from "zod";
-import { readJsonFile } from "../formats/json/file";
+import { formatJsonFile, readJsonFile } from "../formats/json/file";
 import { createStore, type Store } from "./store";
 
 // Kept by account, since several people may work in one folder.
@@ -16,7 +16,7 @@ export function chosenName(store: Store): string | undefined {
 export function chooseName(store: Store, name: string): void {
   const names = Object.fromEntries(readNames(store).set(accountName(), name));
   createStore(store);
-  replaceFile(store.names, `${JSON.stringify(names, null, 2)}\n`);
+  replaceFile(store.names, formatJsonFile(names));
 }
 
 export function accountName(): string {

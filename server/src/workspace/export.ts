@@ -1,7 +1,4 @@
-import { createHash } from "node:crypto";
-import fs from "node:fs";
 import path from "node:path";
-import { pipeline } from "node:stream/promises";
 import { count } from "../documents/wording";
 import { listNames } from "../formats/native/fields";
 import { otherFieldsOf } from "../formats/native/other-fields";
@@ -14,6 +11,7 @@ import { labelStudioWriter } from "../formats/write/label-studio";
 import { prodigyWriter } from "../formats/write/prodigy";
 import { writeAll } from "../formats/write/writer";
 import type { ExportFormat, ExportView } from "../protocol/export";
+import { sha256Of } from "./checksum";
 import { checkFiles } from "./check";
 import type { Knowledge } from "./knowledge";
 import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
@@ -128,12 +126,4 @@ export function describeExport(
     wrote: `Wrote ${count(candidates, "candidate")} in ${count(documents, "document")} to ${out}.`,
     omissions: omissions.filter(({ items }) => items.length > 0),
   };
-}
-
-export async function sha256Of(file: string): Promise<string | null> {
-  const hash = createHash("sha256");
-  return pipeline(fs.createReadStream(file), hash).then(
-    () => hash.digest("hex"),
-    () => null,
-  );
 }

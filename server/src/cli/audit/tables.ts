@@ -18,7 +18,7 @@ import {
   whole,
 } from "../../audit/wording";
 import { KINDS, PLURALS } from "../../documents/document";
-import { table, type Row } from "./layout";
+import { table, type Row } from "../layout";
 
 export function comparisonTable(report: AuditReport): string[] {
   const rows = comparisonsOf(report).map(({ name, isAblation, isSame, performance: it }) => {

@@ -10,7 +10,7 @@ import {
   NO_VERDICTS,
   whole,
 } from "../../audit/wording";
-import { paragraph, section } from "./layout";
+import { paragraph, section } from "../layout";
 import { budgetTable, channelTable, comparisonTable, signalTable } from "./tables";
 
 /** How much is listed without --all. */

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { oneLine, shorten } from "../../documents/wording";
 import type { Fit } from "../../ontology/fit";
 import { fitOf } from "../../workspace/ontology/count";
-import { section, table } from "../audit/layout";
+import { section, table } from "../layout";
 import { openSession, print } from "../session";
 import { countPaths } from "./counts";
 

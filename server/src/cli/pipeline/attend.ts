@@ -1,6 +1,6 @@
 import { describeError, UserError } from "../../problem";
 import type { Hooks } from "../../workspace/pipeline/job";
-import { showProgress } from "../audit/progress";
+import { showProgress } from "../progress";
 import type { Session } from "../session";
 
 /** Shows a run's progress, and cancels it on Ctrl+C or when a scheduler ends the job. */

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { formatJsonFile } from "../../formats/wcst/json";
+import { formatJsonFile } from "../../formats/json/file";
 import { readPlan, STARTER_PLAN } from "../../workspace/wcst/plans";
 
 export function addPlan(wcst: Command): void {

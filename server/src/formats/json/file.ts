@@ -10,7 +10,23 @@ export function readJsonFile<Schema extends z.ZodType>(
   file: string,
   schema: Schema,
 ): z.output<Schema> {
-  const text = readTextFile(file);
+  return parseText(readTextFile(file), file, schema);
+}
+
+/** The same for a file that has been read. */
+export function parseJsonFile<Value>(bytes: Buffer, file: string, schema: z.ZodType<Value>): Value {
+  return parseText(decodeText(bytes), file, schema);
+}
+
+export function formatJsonFile(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function parseText<Schema extends z.ZodType>(
+  text: string,
+  file: string,
+  schema: Schema,
+): z.output<Schema> {
   const fail = (offset: number, message: string): UserError =>
     UserError.at({ file, ...lineAndColumn(text, offset), message });
   const parsed = parseJson(text.trim() ? text : "{}");

@@ -1,3 +1,4 @@
+import { addNew } from "../../documents/group";
 import { count } from "../../documents/wording";
 import { stampOf } from "../bytes";
 import type { Context, Draft, Format } from "../format";
@@ -34,7 +35,7 @@ function noticeNamesakes(drafts: readonly Draft[], { report }: Context): void {
   const seen = new Set<unknown>();
   const [first, ...others] = drafts.filter(({ value }) => {
     const id = valueAt(value, ["id"]);
-    return id !== undefined && seen.size === seen.add(id).size;
+    return id !== undefined && !addNew(seen, id);
   });
   if (!first) return;
   const id = show(valueAt(first.value, ["id"]));

@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import { addNew } from "../../documents/group";
 import { UserError } from "../../problem";
 import { chunksOf } from "../bytes";
 import { parseCsv, problemAt, unguarded, type CsvPlace, type CsvRow } from "../csv";
@@ -27,7 +28,7 @@ export const csvRows = wholeFileFormat(async (file, { fields, unsaved, report })
   const columns = columnsOf(names, fields);
   if (!columns) throw UserError.at(problemAt(table.header, unrecognised(names)));
   const seen = new Set<string>();
-  const twice = names.find((name) => seen.size === seen.add(plain(name)).size);
+  const twice = names.find((name) => !addNew(seen, plain(name)));
   if (twice)
     throw UserError.at(problemAt(table.header, `two columns are named "${twice}". Remove one.`));
 

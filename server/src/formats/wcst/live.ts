@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseReply } from "../../wcst/reply";
 import { formatCsv } from "../csv";
-import { parseJsonFile } from "./json";
+import { parseJsonFile } from "../json/file";
 
 /** The files that a live run keeps beside a model's streams. */
 export const LIVE_FILES = { manifest: "manifest.json", attempts: "attempts.jsonl" };

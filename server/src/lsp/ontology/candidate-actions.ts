@@ -5,8 +5,7 @@ import type { Amendment } from "../../ontology/language/amend";
 import { remediesFor } from "../../ontology/remedies";
 import { EXPLAIN_KIND, ONTOLOGY_COMMANDS, type ExplainParams } from "../../protocol/ontology";
 import { isSettled } from "../../review/decisions";
-import { isOpen } from "../../workspace/check";
-import { touches, type Mark } from "../marks";
+import { squiggledIfAny, type Mark } from "../marks";
 import type { OntologyContext } from "./context";
 
 const MOST_CANDIDATES = 8;
@@ -17,12 +16,11 @@ export function addCandidateActions({ providers, review, surfaces, texts }: Onto
   providers.actions.push(async ({ textDocument, range, context }) => {
     const touched = await surfaces.marksAt(textDocument.uri, range);
     if (touched.length === 0) return [];
-    // On a squiggle the actions are those of its flag, unless an explanation was asked for.
-    const squiggled = touched.filter(
-      ({ checked, anchor }) => isOpen(checked) && touches(anchor, range),
+    const isExplaining = context.only?.includes(EXPLAIN_KIND);
+    const marks = (isExplaining ? touched : squiggledIfAny(touched, range)).slice(
+      0,
+      MOST_CANDIDATES,
     );
-    const isNarrow = squiggled.length > 0 && !context.only?.includes(EXPLAIN_KIND);
-    const marks = (isNarrow ? squiggled : touched).slice(0, MOST_CANDIDATES);
     const { project } = await review.snapshot();
     const { ontology, source } = texts.governing(project);
     const amendments = marks.flatMap(({ checked }) => {

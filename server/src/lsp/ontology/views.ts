@@ -14,7 +14,7 @@ import {
   fitRequest,
 } from "../../protocol/ontology";
 import type { CandidateView } from "../../protocol/ontology-views";
-import { DONE } from "../../review/wording";
+import { describeStanding } from "../../review/wording";
 import { isOpen } from "../../workspace/check";
 import { fitOf } from "../../workspace/ontology/count";
 import { explain } from "../../workspace/ontology/explain";
@@ -80,6 +80,6 @@ function viewOf({ shown: { ref }, checked }: Found): CandidateView {
     detail:
       claim.kind === "relation" ? `${claim.head.type} → ${claim.tail.type}` : (claim.concept ?? ""),
     document: `${ref.title} in ${path.basename(ref.file)}`,
-    state: decision ? DONE[decision.item.decision] : isOpen(checked) ? "flagged" : "",
+    state: decision ? describeStanding(decision) : isOpen(checked) ? "flagged" : "",
   };
 }

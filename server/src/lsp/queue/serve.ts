@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { targetSchema } from "../../protocol/review";
 import { queueRequest, stepRequest, vocabularyRequest } from "../../protocol/workbench";
-import { targetSchema } from "../addresses";
 import type { Context } from "../context";
 import { serve } from "../requests";
 import { queueSettingsSchema } from "../schemas";

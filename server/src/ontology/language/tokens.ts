@@ -1,4 +1,5 @@
 import type { Span } from "../../documents/span";
+import { visibleJson } from "../../documents/wording";
 
 export interface Token extends Span {
   readonly kind: (typeof KINDS)[number];
@@ -55,11 +56,7 @@ export function unquote({ kind, text }: Token): string | undefined {
 /** A name as the language writes it: in quotation marks, if it could be read as anything else. */
 export function spell(name: string): string {
   const trimmed = name.trim();
-  if (BARE.test(trimmed) && !KEYWORDS.includes(trimmed)) return trimmed;
-  return JSON.stringify(trimmed).replace(
-    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
-    (hidden) => `\\u${hidden.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return BARE.test(trimmed) && !KEYWORDS.includes(trimmed) ? trimmed : visibleJson(trimmed);
 }
 
 export function spellList(names: readonly string[]): string {

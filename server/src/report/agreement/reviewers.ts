@@ -1,5 +1,5 @@
 import type { Document } from "../../documents/document";
-import { groupBy, remember } from "../../documents/group";
+import { addNew, groupBy, remember } from "../../documents/group";
 import { keyOf } from "../../documents/identity";
 import { setScene, type Scene } from "../../documents/subject";
 import { isSettled, lastWordIn, opinionsIn, type Said } from "../../review/decision";
@@ -53,7 +53,7 @@ export class TeamTally {
     const made = this.decisions.in(identity);
     const signers = [...new Set(this.decisions.signOffsOf(identity).map((it) => it.reviewer))];
     const isReviewed = made.length + signers.length > 0;
-    const isNew = !isReviewed || this.#isNew(identity.narrative + identity.document);
+    const isNew = !isReviewed || addNew(this.#seen, identity.narrative + identity.document);
     if (isNew) for (const name of assigneesOf(this.team, document.id)) this.#rowOf(name).share++;
     if (!isReviewed) return;
 
@@ -62,7 +62,7 @@ export class TeamTally {
     const opinions = made.flatMap((decision) => {
       const { item, entry, isDisputed } = decision;
       const own = firstOpinions(this.decisions.saidOf(item));
-      if ((item.added ?? inScene.has(keyOf(item))) && this.#isNew(keyOf(item))) {
+      if ((item.added ?? inScene.has(keyOf(item))) && addNew(this.#seen, keyOf(item))) {
         this.#countChoices(own);
         if (item.adjudicates) this.#rowOf(entry.reviewer).rulings++;
         if (!isSettled(decision)) this.#totals[isDisputed ? "disputed" : "unsure"]++;
@@ -128,10 +128,6 @@ export class TeamTally {
       reviewers,
       tally: new MeasureTally(),
     })).tally;
-  }
-
-  #isNew(key: string): boolean {
-    return this.#seen.size < this.#seen.add(key).size;
   }
 }
 

@@ -1,3 +1,4 @@
+import { remember } from "../../documents/group";
 import { sum } from "../../stats/descriptive";
 import { type Belief, RULES } from "./belief";
 import type { BlockLaw } from "./block-laws";
@@ -21,12 +22,16 @@ export function geometricLookahead(smoothing: number): Lookahead {
     // Policies number the rules from the most chosen to the least, so that few serve every model.
     const ranked = [...rawCounts.keys()].sort((a, b) => (rawCounts[b] ?? 0) - (rawCounts[a] ?? 0));
     const shares = inTenths(ranked.map((rule) => (rawCounts[rule] ?? 0) + smoothing));
-    const policies = remembered(policiesByShares, shares.join(), () => new Map());
+    const policies = remember(
+      policiesByShares,
+      shares.join(),
+      () => new Map<number, GeometricPolicy>(),
+    );
     const values = Array<number>(RULES).fill(0);
     const renumbered = new Float64Array(RULES);
     for (const { law, chances } of belief.joint) {
       const [hazard = 0] = law;
-      const policy = remembered(policies, hazard, () => new GeometricPolicy(hazard, shares));
+      const policy = remember(policies, hazard, () => new GeometricPolicy(hazard, shares));
       ranked.forEach((rule, rank) => (renumbered[rank] = chances[rule] ?? 0));
       ranked.forEach((rule, rank) => {
         const value = policy.value(renumbered, rank, trialsAfter, budgetAfter);
@@ -41,7 +46,7 @@ export function geometricLookahead(smoothing: number): Lookahead {
 export function toldLookahead(law: BlockLaw): Lookahead {
   const key = law.join();
   if (!policiesByLaw.has(key) && policiesByLaw.size >= KEPT_LAWS) policiesByLaw.clear();
-  const { steady, varied } = remembered(policiesByLaw, key, () => ({
+  const { steady, varied } = remember(policiesByLaw, key, () => ({
     steady: new Policy(law, [1, 0, 0]),
     varied: new Policy(law, [0.6, 0.2, 0.2]),
   }));
@@ -68,12 +73,6 @@ const KEPT_LAWS = 4;
 const policiesByLaw = new Map<string, Policies>();
 /** Then by hazard. Shares come in tenths and mean lengths are whole, so this stays small. */
 const policiesByShares = new Map<string, Map<number, GeometricPolicy>>();
-
-function remembered<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
-}
 
 /** The shares of three counts in falling order, rounded so that they still sum to 1. */
 function inTenths(counts: readonly number[]): number[] {

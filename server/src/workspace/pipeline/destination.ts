@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { sha256Of } from "../export";
+import { sha256Of } from "../checksum";
 import { refusal, refuseReserved } from "../output";
 import type { Project } from "../project";
 import type { CallLog } from "./call-log";

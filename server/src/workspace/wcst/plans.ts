@@ -1,5 +1,5 @@
 import path from "node:path";
-import { formatJsonFile, parseJsonFile } from "../../formats/wcst/json";
+import { formatJsonFile, parseJsonFile } from "../../formats/json/file";
 import { UserError } from "../../problem";
 import type { ConditionInfo } from "../../wcst/conditions";
 import { freezePlan, type FrozenPlan } from "../../wcst/plans/freeze";

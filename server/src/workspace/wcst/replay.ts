@@ -1,5 +1,5 @@
 import path from "node:path";
-import { formatJsonFile } from "../../formats/wcst/json";
+import { formatJsonFile } from "../../formats/json/file";
 import { formatSummary } from "../../formats/wcst/summary";
 import { formatTrials, TRIALS_HEADER } from "../../formats/wcst/trials";
 import { withFollowed } from "../../wcst/conditions";

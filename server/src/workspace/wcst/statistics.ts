@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type CsvPlace, problemAt } from "../../formats/csv";
-import { parseJsonFile } from "../../formats/wcst/json";
+import { parseJsonFile } from "../../formats/json/file";
 import { parseSummary } from "../../formats/wcst/summary";
 import { type Problem, UserError } from "../../problem";
 import { Resampling } from "../../stats/resampling";

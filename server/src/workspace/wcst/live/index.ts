@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { count } from "../../../documents/wording";
-import { formatJsonFile } from "../../../formats/wcst/json";
+import { formatJsonFile } from "../../../formats/json/file";
 import {
   formatLiveStream,
   LIVE_FILES,

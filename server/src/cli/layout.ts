@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
-import { oneLine } from "../../documents/wording";
-import { sum } from "../../stats/descriptive";
-import { colors } from "../colors";
+import { oneLine } from "../documents/wording";
+import { sum } from "../stats/descriptive";
+import { colors } from "./colors";
 
 const WIDTH = 100;
 const GAP = "  ";
