@@ -1,8 +1,7 @@
 import path from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "../problem";
+import { collectGarbage, limitHeapGrowth } from "./heap";
 import type { Batch, Briefing, Outcome } from "./job";
 
 /** Half of V8's default, which saves each thread about 20 MB. */
@@ -13,7 +12,9 @@ export class Pool<Result> {
   readonly #threads: readonly [Thread<Result>, ...Thread<Result>[]];
 
   constructor(size: number, briefing: Briefing) {
-    holdHeapsDown();
+    limitHeapGrowth(30);
+    // From here on this thread does too little to ever sweep what loading the memory left behind.
+    collectGarbage();
     const start = (): Thread<Result> => new Thread(briefing);
     this.#threads = [start(), ...Array.from({ length: size - 1 }, start)];
   }
@@ -26,14 +27,6 @@ export class Pool<Result> {
   async close(): Promise<void> {
     await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
   }
-}
-
-function holdHeapsDown(): void {
-  // Left to itself, each thread's heap grows to several times what it holds before it is swept.
-  setFlagsFromString("--heap-growing-percent=30");
-  // From here on this thread does too little to ever sweep what loading the memory left behind.
-  setFlagsFromString("--expose-gc");
-  (runInNewContext("gc") as () => void)();
 }
 
 class Thread<Result> {
