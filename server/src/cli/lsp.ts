@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { limitHeapGrowth } from "../corpus/heap";
+import { limitLargeHeapGrowth } from "../corpus/heap";
 import type { Overrides } from "../workspace/project";
 
 export function addLspCommand(program: Command): void {
@@ -13,7 +13,7 @@ export function addLspCommand(program: Command): void {
       if (learner) return (await import("../lsp/learner")).runLearner();
       // Loaded on demand: the library starts watching the client's process as soon as it loads.
       const { startServer } = await import("../lsp/server");
-      limitHeapGrowth(50);
+      limitLargeHeapGrowth(50);
       startServer(this.optsWithGlobals<Overrides>());
     });
 }
