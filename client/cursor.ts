@@ -9,22 +9,30 @@ import {
 import { toRange } from "./ranges";
 import type { Server } from "./server";
 
+/** Shows the candidate at the cursor, and resolves once that is on the screen. */
+type Painter = () => Promise<unknown> | undefined;
+
 /** The candidate that the reviewer is on, shared by the narrative, the views and the panel. */
 export class Cursor implements vscode.Disposable {
-  readonly #moved = new vscode.EventEmitter<void>();
+  readonly #painters = new Set<Painter>();
   readonly #listener: vscode.Disposable;
+  /** Where `reveal` put the cursor, until the reviewer moves it. */
+  #placed?: { readonly target: Target; readonly position: vscode.Position };
 
-  /** Fires when the cursor may be on another candidate or page. */
-  readonly onDidMove = this.#moved.event;
   /** The last candidate that was gone to. Selecting text does not change it. */
   revealed?: Target;
   /** Set while a panel shows the evidence, which the hover would repeat. */
   isExplainedElsewhere = false;
 
   constructor(private readonly server: Server) {
+    const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
     this.#listener = vscode.Disposable.from(
-      vscode.window.onDidChangeTextEditorSelection(() => this.#moved.fire()),
-      vscode.window.onDidChangeActiveTextEditor(() => this.#moved.fire()),
+      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+        if (kind === Keyboard || kind === Mouse) this.#letGo();
+        void this.#paint();
+      }),
+      vscode.window.onDidChangeActiveTextEditor(() => this.#paint()),
+      server.onDidWrite(() => this.hideHover()),
     );
   }
 
@@ -38,6 +46,12 @@ export class Cursor implements vscode.Disposable {
     const { editor } = this;
     if (editor && isPage(editor)) return editor;
     throw new Error("Open a document from the Documents view first.");
+  }
+
+  /** Runs a painter whenever the cursor may be on another candidate or page. */
+  onDidMove(painter: Painter): vscode.Disposable {
+    this.#painters.add(painter);
+    return new vscode.Disposable(() => this.#painters.delete(painter));
   }
 
   async mark(): Promise<MarkView | undefined> {
@@ -54,21 +68,39 @@ export class Cursor implements vscode.Disposable {
     return mark;
   }
 
-  /** Goes to a candidate, which outlines its mentions and shows why it was flagged. */
+  /** Holds on to the candidate that is on screen now. Later, the result gives that one or fails. */
+  bind(): () => Promise<MarkView> {
+    const key = this.#isWherePlaced() ? this.#placed?.target.key : undefined;
+    if (!key) {
+      const mark = this.requireMark();
+      mark.catch(() => undefined);
+      return () => mark;
+    }
+    return async () => {
+      const mark = await this.mark();
+      if (mark?.target.key === key) return mark;
+      throw new Error("This extraction has changed since it was shown. Look at it again.");
+    };
+  }
+
+  /** Goes to a candidate, and resolves once its outline and its evidence are on the screen. */
   async reveal(target: Target, { preserveFocus = false } = {}): Promise<void> {
-    const start = await this.server.request(selectRequest, target);
-    const range = start ? toRange({ start, end: start }) : new vscode.Range(0, 0, 0, 0);
     const { viewColumn = vscode.ViewColumn.One } =
       vscode.window.visibleTextEditors.find(isPage) ?? vscode.window.activeTextEditor ?? {};
-    await this.hideHover();
+    const [start] = await Promise.all([
+      this.server.request(selectRequest, target),
+      this.hideHover(),
+    ]);
+    const range = start ? toRange({ start, end: start }) : new vscode.Range(0, 0, 0, 0);
     const editor = await vscode.window.showTextDocument(vscode.Uri.parse(target.page), {
       viewColumn,
       preserveFocus,
       selection: range,
     });
     editor.selection = new vscode.Selection(range.start, range.end);
-    this.revealed = target;
-    this.#moved.fire();
+    const [mark] = await Promise.all([start && this.mark(), this.#paint()]);
+    this.revealed = mark?.target ?? target;
+    this.#placed = { target: this.revealed, position: range.start };
     if (start && !preserveFocus && !this.isExplainedElsewhere) {
       await vscode.commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
     }
@@ -83,7 +115,26 @@ export class Cursor implements vscode.Disposable {
 
   dispose(): void {
     this.#listener.dispose();
-    this.#moved.dispose();
+  }
+
+  async #paint(): Promise<void> {
+    await Promise.allSettled(Array.from(this.#painters, async (paint) => paint()));
+  }
+
+  #isWherePlaced(): boolean {
+    const { editor } = this;
+    if (!editor || !this.#placed) return false;
+    const { target, position } = this.#placed;
+    const isOnPage = editor.document.uri.toString() === vscode.Uri.parse(target.page).toString();
+    return isOnPage && editor.selection.start.isEqual(position);
+  }
+
+  /** Once the reviewer has moved on, a relation no longer hides the entity on its first word. */
+  #letGo(): void {
+    const page = this.#placed?.target.page;
+    if (!page || this.#isWherePlaced()) return;
+    this.#placed = undefined;
+    this.server.request(selectRequest, { page, key: "" }).catch(() => undefined);
   }
 }
 

@@ -20,11 +20,15 @@ const FOLDER_KEY = "folder";
 /** The language server. It starts when it is first needed. */
 export class Server implements vscode.Disposable {
   readonly #changed = new vscode.EventEmitter<void>();
+  readonly #wrote = new vscode.EventEmitter<void>();
   readonly #watcher = vscode.workspace.createFileSystemWatcher(FILES);
   #client?: Promise<LanguageClient>;
 
   /** Fires when any earlier answer may be out of date. */
   readonly onDidChange = this.#changed.event;
+
+  /** Fires when one of the server's commands has gone into the journal. */
+  readonly onDidWrite = this.#wrote.event;
 
   /** Runs before anything goes into the journal, and may throw to stop that. */
   beforeWriting = (): Promise<void> => Promise.resolve();
@@ -60,7 +64,10 @@ export class Server implements vscode.Disposable {
   async execute(command: string, ...args: unknown[]): Promise<Done> {
     await this.beforeWriting();
     const client = await this.start();
-    return client.sendRequest<Done>(ExecuteCommandRequest.method, { command, arguments: args });
+    const params = { command, arguments: args };
+    const done = await client.sendRequest<Done>(ExecuteCommandRequest.method, params);
+    this.#wrote.fire();
+    return done;
   }
 
   async restart(): Promise<void> {
@@ -77,6 +84,7 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     this.#changed.dispose();
+    this.#wrote.dispose();
     this.#watcher.dispose();
   }
 

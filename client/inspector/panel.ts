@@ -1,10 +1,11 @@
+import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   fromInspector,
   inspectRequest,
   type FromInspector,
 } from "../../server/src/protocol/inspector";
-import type { ToInspector } from "../../server/src/protocol/inspector-views";
+import type { Content, ToInspector } from "../../server/src/protocol/inspector-views";
 import { SERVER_COMMANDS, type Target } from "../../server/src/protocol/review";
 import { confirm, messageOf } from "../commands";
 import type { Cursor } from "../cursor";
@@ -13,6 +14,9 @@ import { WebviewPage } from "../webview";
 
 export const INSPECTOR = { viewType: "overread.inspector", title: "Inspector" };
 
+/** A page that has stopped answering must not hold up the keys for good. */
+const PATIENCE_MILLISECONDS = 3000;
+
 /** Keeps the Inspector on the candidate at the cursor, and does what is asked there. */
 export class InspectorPanel implements vscode.Disposable {
   readonly #page: WebviewPage<FromInspector, ToInspector>;
@@ -20,6 +24,9 @@ export class InspectorPanel implements vscode.Disposable {
   /** While the panel has the focus, a JSON or text file beside it is no longer the active editor. */
   #followed?: vscode.TextEditor;
   #asked = 0;
+  #isLoaded = false;
+  /** What to call once the page has drawn each turn, or a later one. */
+  readonly #waiting = new Map<number, () => void>();
 
   constructor(
     private readonly panel: vscode.WebviewPanel,
@@ -39,28 +46,48 @@ export class InspectorPanel implements vscode.Disposable {
       cursor.onDidMove(refresh),
       server.onDidChange(refresh),
       vscode.window.onDidChangeVisibleTextEditors(refresh),
-      panel.onDidChangeViewState(() => (cursor.isExplainedElsewhere = panel.visible)),
+      panel.onDidChangeViewState(() => {
+        cursor.isExplainedElsewhere = panel.visible;
+        if (!panel.visible) this.#unloaded();
+      }),
     );
     cursor.isExplainedElsewhere = panel.visible;
   }
 
   dispose(): void {
     this.#asked++;
+    this.#unloaded();
     this.#listeners.dispose();
     this.cursor.isExplainedElsewhere = false;
   }
 
+  /** Resolves once the page shows what the cursor is on. One that is still loading shows nothing else. */
   async #refresh(): Promise<void> {
     const turn = ++this.#asked;
     if (!this.panel.visible) return;
-    const message = await this.#inspect().catch((error: unknown): ToInspector => ({
+    const drawn = this.#isLoaded && new Promise<void>((done) => this.#waiting.set(turn, done));
+    const content = await this.#inspect().catch((error: unknown): Content => ({
       type: "problem",
       message: messageOf(error),
     }));
-    if (turn === this.#asked) this.#page.post(message);
+    if (turn === this.#asked) this.#page.post({ ...content, turn });
+    await Promise.race([drawn, delay(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
   }
 
-  async #inspect(): Promise<ToInspector> {
+  #drawn(upTo: number): void {
+    for (const [turn, done] of this.#waiting) {
+      if (turn > upTo) continue;
+      this.#waiting.delete(turn);
+      done();
+    }
+  }
+
+  #unloaded(): void {
+    this.#isLoaded = false;
+    this.#drawn(Infinity);
+  }
+
+  async #inspect(): Promise<Content> {
     const editor = (this.#followed =
       this.cursor.editor ?? vscode.window.visibleTextEditors.find((it) => it === this.#followed));
     if (!editor || !this.server.isStarted) return { type: "inspection", inspection: null };
@@ -72,7 +99,10 @@ export class InspectorPanel implements vscode.Disposable {
   async #receive(message: FromInspector): Promise<unknown> {
     switch (message.type) {
       case "loaded":
+        this.#isLoaded = true;
         return this.#refresh();
+      case "drawn":
+        return this.#drawn(message.turn);
       case "select":
         return this.cursor.reveal(message.target, { preserveFocus: true });
       case "decide":

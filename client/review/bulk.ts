@@ -2,14 +2,14 @@ import * as vscode from "vscode";
 import { asPlainText, SERVER_COMMANDS } from "../../server/src/protocol/review";
 import { similarRequest, type Judgement, type Likeness } from "../../server/src/protocol/workbench";
 import { confirm, count, type Commands } from "../commands";
+import type { Keys } from "./keys";
 import type { Walk } from "./walk";
 
 /** Decides all like the candidate at the cursor, after showing each, in one step to undo. */
-export function bulkCommands(walk: Walk): Commands {
-  const { server, cursor } = walk;
+export function bulkCommands(walk: Walk, keys: Keys): Commands {
+  const { server } = walk;
   return {
-    async bulk() {
-      const mark = await cursor.requireMark();
+    bulk: keys.onCandidate("bulk", "moves", async (mark) => {
       const cancel = new vscode.CancellationTokenSource();
       const offers = server.request(similarRequest, mark.target, cancel.token).then(
         (groups) => groups.flatMap(offersOf),
@@ -42,7 +42,7 @@ export function bulkCommands(walk: Walk): Commands {
       const targets = chosen.map(({ target }) => target);
       confirm(await server.execute(SERVER_COMMANDS.bulk, targets, offer.judgement));
       await walk.step("current");
-    },
+    }),
   };
 }
 

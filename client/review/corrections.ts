@@ -17,13 +17,14 @@ import { confirm, given, type Commands } from "../commands";
 import { findConcept } from "../ontology/concepts";
 import { toRange } from "../ranges";
 import { moveOnFrom } from "./decisions";
+import type { Keys } from "./keys";
 import { pickName, selectedWords } from "./pick";
 import type { Walk } from "./walk";
 
 const TYPE_NAMES = { entity: "type", relation: "label", question: "category" };
 
 /** A correction stays on its candidate, since another may follow. Only a suggested one moves on. */
-export function correctionCommands(walk: Walk): Commands {
+export function correctionCommands(walk: Walk, keys: Keys): Commands {
   const { server, cursor } = walk;
   const correct = async (target: Target, edit: Edit | undefined): Promise<void> => {
     if (!edit) return;
@@ -31,12 +32,12 @@ export function correctionCommands(walk: Walk): Commands {
     await cursor.reveal(target);
   };
   const withOptions =
-    (run: (mark: MarkView, options: Corrections) => Promise<unknown>) => async () => {
-      const mark = await cursor.requireMark();
-      await run(mark, await server.request(correctionsRequest, mark.target));
-    };
-  const resize = (end: "start" | "end", words: number) => async () =>
-    correct((await cursor.requireMark()).target, { kind: "resize", end, words });
+    (run: (mark: MarkView, options: Corrections) => Promise<unknown>) => async (mark: MarkView) =>
+      run(mark, await server.request(correctionsRequest, mark.target));
+  const resize = (end: "start" | "end", words: number): Commands[string] =>
+    keys.onCandidate(`${end} ${words}`, "stays", ({ target }) =>
+      correct(target, { kind: "resize", end, words }),
+    );
 
   const change = async (
     mark: MarkView,
@@ -107,30 +108,38 @@ export function correctionCommands(walk: Walk): Commands {
   });
 
   return {
-    correct: menu,
-    async correctItem(item?: { target: Target }) {
+    correct: keys.onCandidate("correct", "stays", menu),
+    correctItem: keys.inTurn("stays", async (item?: { target: Target }) => {
       await cursor.reveal(given(item).target);
-      await menu();
-    },
-    changeType: withOptions((mark, options) => change(mark, options, "type")),
-    applyFix: withOptions(async (mark, { fixes: [fix] }) => {
-      if (!fix) throw new Error("No correction is suggested for this extraction.");
-      confirm(await server.execute(SERVER_COMMANDS.correct, mark.target, fix.edit));
-      await moveOnFrom(walk, mark);
+      await menu(await cursor.bind()());
     }),
+    changeType: keys.onCandidate(
+      "changeType",
+      "stays",
+      withOptions((mark, options) => change(mark, options, "type")),
+    ),
+    applyFix: keys.onCandidate(
+      "applyFix",
+      "moves",
+      withOptions(async (mark, { fixes: [fix] }) => {
+        if (!fix) throw new Error("No correction is suggested for this extraction.");
+        confirm(await server.execute(SERVER_COMMANDS.correct, mark.target, fix.edit));
+        await moveOnFrom(walk, mark);
+      }),
+    ),
     growStart: resize("start", 1),
     shrinkStart: resize("start", -1),
     shrinkEnd: resize("end", -1),
     growEnd: resize("end", 1),
-    async move() {
+    move: keys.onPage("move", "stays", async () => {
       const words = selectedWords(cursor.page);
-      if (!words) return moveElsewhere();
+      if (!words) return moveElsewhere(await cursor.bind()());
       const chosen = await pickMover(walk, words.text);
       return (
         chosen &&
         correct(chosen.target, { kind: "move", range: words.range, argument: chosen.argument })
       );
-    },
+    }),
   };
 }
 

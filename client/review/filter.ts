@@ -21,6 +21,7 @@ const TIERS = {
   any: "flagged or not",
   unsure: "set aside as unsure",
   disputed: "disputed or unsure",
+  read: "documents to read for omissions",
 };
 
 /** The queue's order, filters and search. */

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Target } from "../../server/src/protocol/review";
-import type { QueueFilter } from "../../server/src/protocol/workbench";
+import type { QueueFilter, Step } from "../../server/src/protocol/workbench";
 import { registerCommands, type Commands } from "../commands";
 import type { Cursor } from "../cursor";
 import type { Server } from "../server";
@@ -8,6 +8,7 @@ import { bulkCommands } from "./bulk";
 import { correctionCommands } from "./corrections";
 import { decisionCommands } from "./decisions";
 import { filterCommands } from "./filter";
+import { Keys } from "./keys";
 import { omissionCommands } from "./omissions";
 import { createReviewView } from "./view";
 import { Walk } from "./walk";
@@ -28,33 +29,19 @@ export function registerReview(
     await walk.step("current");
     if (cursor.revealed) await vscode.commands.executeCommand("overread.inspector.offer");
   };
-  registerCommands(context, filterCommands(walk));
-  registerCommands(
-    context,
-    inTurn({
-      startReviewing: () => start(),
-      adjudicate: () => start({ tier: "disputed" }),
-      next: () => walk.step("next"),
-      previous: () => walk.step("previous"),
-      skip: () => walk.step("skip"),
-      "queue.show": (target: Target) => walk.step(target),
-      ...decisionCommands(walk),
-      ...correctionCommands(walk),
-      ...bulkCommands(walk),
-      ...omissionCommands(walk),
-    }),
-  );
-}
-
-/** Each command waits for the one before, so that a quick second key meets the next candidate. */
-function inTurn(commands: Commands): Commands {
-  let last: Promise<unknown> = Promise.resolve();
-  const queued =
-    (run: Commands[string]): Commands[string] =>
-    (...args) => {
-      const result = last.then(() => run(...args));
-      last = result.catch(() => undefined);
-      return result;
-    };
-  return Object.fromEntries(Object.entries(commands).map(([name, run]) => [name, queued(run)]));
+  const keys = new Keys(cursor);
+  const stepping = (step: Step): Commands[string] => keys.inTurn("moves", () => walk.step(step));
+  registerCommands(context, {
+    startReviewing: keys.inTurn("moves", () => start()),
+    adjudicate: keys.inTurn("moves", () => start({ tier: "disputed" })),
+    next: stepping("next"),
+    previous: stepping("previous"),
+    skip: keys.onPage("skip", "moves", () => walk.step("skip")),
+    "queue.show": keys.inTurn("moves", (target: Target) => walk.step(target)),
+    ...filterCommands(walk),
+    ...decisionCommands(walk, keys),
+    ...correctionCommands(walk, keys),
+    ...bulkCommands(walk, keys),
+    ...omissionCommands(walk, keys),
+  });
 }

@@ -8,11 +8,12 @@ import {
 } from "../../server/src/protocol/workbench";
 import { confirm, count, type Commands } from "../commands";
 import { toRange } from "../ranges";
+import type { Keys } from "./keys";
 import { pickName, selectedWords } from "./pick";
 import type { Walk } from "./walk";
 
 /** Adding what the model missed, and signing a document off as read for that. */
-export function omissionCommands(walk: Walk): Commands {
+export function omissionCommands(walk: Walk, keys: Keys): Commands {
   const { server, cursor } = walk;
   const pageUri = (): string => cursor.page.document.uri.toString();
   let head: { page: string; range: Range; text: string } | undefined;
@@ -39,14 +40,14 @@ export function omissionCommands(walk: Walk): Commands {
   };
 
   return {
-    async addEntity() {
+    addEntity: keys.onPage("addEntity", "moves", async () => {
       const [page, { range, text }] = [pageUri(), await wordsAtCursor()];
       const { types } = await server.request(vocabularyRequest, {});
       const type = await pickName(`Add “${text}” as`, types.entity);
       if (type !== undefined) await add(page, { kind: "entity", range, type });
-    },
+    }),
 
-    async addRelation() {
+    addRelation: keys.onPage("addRelation", "moves", async () => {
       const tail = { ...(await wordsAtCursor()), page: pageUri() };
       const first = head?.page === tail.page ? head : undefined;
       head = first ? undefined : tail;
@@ -67,27 +68,21 @@ export function omissionCommands(walk: Walk): Commands {
         tail: { range: tail.range, type: tailType },
       };
       await add(tail.page, { kind: "relation", type, ...ends });
-    },
+    }),
 
-    async signOff() {
+    signOff: keys.onPage("signOff", "moves", async () => {
       const page = pageUri();
-      const { flags, left } = await server.request(signOffRequest, { uri: page });
-      if (flags + left > 0) {
-        const effects = [
-          flags > 0 && `keeps ${count(flags, "flagged extraction")}`,
-          left > 0 && `leaves ${count(left, "flag")} to be decided one by one`,
-        ];
-        const choice = {
-          label: "Sign off",
-          description: `This ${effects.filter(Boolean).join(", and ")}.`,
-        };
-        if (
-          !(await vscode.window.showQuickPick([choice], { title: "This document has open flags" }))
-        )
-          return;
-      }
+      const { left, names } = await server.request(signOffRequest, { uri: page });
+      const title = `Signing off leaves ${count(left, "extraction")} open`;
+      const choices = [
+        { label: "Sign off", description: "and decide these later" },
+        { label: "Left open", kind: vscode.QuickPickItemKind.Separator },
+        ...names.map((name) => ({ label: asPlainText(name) })),
+      ];
+      if (left > 0 && (await vscode.window.showQuickPick(choices, { title })) !== choices[0])
+        return;
       confirm(await server.execute(SERVER_COMMANDS.signOff, page));
       if (walk.isAt({ page, key: "" })) await walk.step("onward");
-    },
+    }),
   };
 }

@@ -25,7 +25,8 @@ export function createReviewView(walk: Walk): vscode.Disposable {
     view.description = [`by ${settings.order}`, role && `${name} (${role})`]
       .filter(Boolean)
       .join(" · ");
-    view.message = messageOf(queue, settings.filter);
+    // A message of another height would move the rows.
+    if (!queue.isPinned) view.message = messageOf(queue, settings.filter);
     await vscode.commands.executeCommand("setContext", "overread.queue.isFiltered", filter !== "");
     return queue.items.map((item) => nodeOf(item, item.id === queue.current));
   };
@@ -53,6 +54,7 @@ function messageOf(
 ): string | undefined {
   const filter = describeFilter(chosen);
   const which = chosen.tier === "disputed" ? "disputed or unsure" : `with ${filter}`;
+  if (chosen.tier === "read") return `${count(matches, "document")} to read for omissions`;
   if (filter) return `${count(matches, "candidate")} ${which}${isScanning ? " so far" : ""}`;
   if (isScanning && isPaused) return "Indexing is paused. These are the flags found so far.";
   if (isScanning) return "Checking the files…";
@@ -73,6 +75,7 @@ function nodeOf(
     flag: critical
       ? icon("error", "list.errorForeground")
       : icon("warning", "list.warningForeground"),
+    risk: icon("circle-outline"),
     "spot-check": icon("eye"),
     empty: icon("book"),
     sample: icon("book"),

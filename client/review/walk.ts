@@ -44,9 +44,13 @@ export class Walk implements vscode.Disposable {
   async step(step: Step): Promise<void> {
     const item = await this.server.request(stepRequest, { ...this.settings, step });
     this.#current = item ?? this.#current;
-    this.#changed.fire();
     const target = item?.target ?? (typeof step === "object" ? step : undefined);
-    if (target) await this.cursor.reveal(target);
+    // The list comes after the page, which a reviewer is waiting for.
+    try {
+      if (target) await this.cursor.reveal(target);
+    } finally {
+      this.#changed.fire();
+    }
     const hint = item ? HINTS[item.why] : !target && (await this.#whyNone(step));
     if (hint) vscode.window.setStatusBarMessage(`$(info) ${hint}`, 8000);
   }
@@ -67,6 +71,7 @@ const READ = "Add what is missing (i, j), then sign it off (o).";
 
 const HINTS = {
   flag: undefined,
+  risk: undefined,
   "spot-check": "A spot check, drawn at random. Decide it like any other.",
   empty: `Nothing was extracted here. ${READ}`,
   sample: `A document drawn at random. ${READ}`,

@@ -14,6 +14,7 @@ import "./team.css";
 function Page(): JSX.Element | null {
   const [message, setMessage] = useState<ToInspector>();
   useLayoutEffect(() => host.connect(setMessage, { type: "loaded" }), []);
+  useLayoutEffect(() => message && host.post({ type: "drawn", turn: message.turn }), [message]);
 
   if (!message) return null;
   return (

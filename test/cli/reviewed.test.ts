@@ -34,7 +34,9 @@ async function reviewed() {
   );
   expect(corrected.stdout).toBe("kim corrected cough (Symptom) to dry cough (Sign) in d0.\n");
   await on("decide", "e3", "reject");
-  expect((await on("sign-off")).stderr).toContain("2 flags need a decision");
+  expect((await on("sign-off")).stderr).toMatch(
+    /2 candidates stay open:\n.*drug Metformin 850 mg.*changed-detail.*\n.*r2 .*rejected-argument/,
+  );
   return made;
 }
 

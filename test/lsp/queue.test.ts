@@ -29,7 +29,7 @@ async function queued(content, settings = {}) {
   };
 }
 
-test("the queue leads from the critical flag through the others to an empty document", async () => {
+test("the queue leads from the critical flag through the others, then by risk, to an empty document", async () => {
   const { step, run } = await queued(
     notes("ab") + jsonLines([DOSE, { id: "empty", text: "Fever.", entities: [] }]),
   );
@@ -44,6 +44,7 @@ test("the queue leads from the critical flag through the others to an empty docu
     ["flag", "dose"],
     ["flag", "a"],
     ["flag", "b"],
+    ...[..."aabb"].map((title) => ["risk", title]),
     ["empty", "empty"],
   ]);
 });
@@ -155,4 +156,83 @@ test("what was kept elsewhere is offered where it is missing, and added by its q
   const [action] = await actionsAt(server, page, text, "cough");
   expect((await server.execute(action.command)).message).toBe("tester added cough (Symptom) in b");
   await eventually(() => server.diagnostics(page)).toEqual([]);
+});
+
+test("without a flag the queue starts on the riskiest candidate, and a filter reaches the reading", async () => {
+  const empty = [..."xyz"].map((id) => ({ id, text: `Well ${id}.`, entities: [] }));
+  const clean = { id: "a", text: "Fever and a dry cough.", entities: ["Fever", "dry cough"] };
+  const { step, view } = await queued(jsonLines([...empty, clean]));
+  expect(await step("current")).toMatchObject({ why: "risk", title: "a" });
+  const { items } = await view();
+  expect(items.map(({ why }) => why).slice(0, 3)).toEqual(["risk", "risk", "empty"]);
+  expect(items[0].risk).toBeGreaterThanOrEqual(items[1].risk);
+  await eventually(() => view({ filter: { tier: "read", search: "y" } })).toMatchObject({
+    items: [{ why: "empty", title: "y" }],
+  });
+});
+
+test("no row moves when one is chosen or decided, until the reviewer steps on", async () => {
+  const { step, view, run } = await queued(notes("abcdefgh"));
+  const rows = async () => (await view()).items;
+  await eventually(view).toMatchObject({ isScanning: false });
+  const before = await rows();
+  const idsOf = (items) => items.map(({ id }) => id);
+  await step(before[5].target);
+  expect(await view()).toMatchObject({
+    current: before[5].id,
+    items: before.map(({ id }) => ({ id })),
+  });
+  await run("decide", before[5].target, "reject");
+  await run("decide", before[2].target, "keep");
+  const after = await rows();
+  expect(idsOf(after)).toEqual(idsOf(before));
+  expect([after[2].state, after[3].state, after[5].state]).toEqual(["keep", undefined, "reject"]);
+  await step("onward");
+  expect(idsOf(await rows())).not.toContain(before[2].id);
+});
+
+test("a cursor on an entity inside a flagged relation means the entity, unless the queue led there", async () => {
+  const entities = [
+    { text: "ECG", type: "Test" },
+    { text: "angina", type: "Diagnosis" },
+  ];
+  const relations = [{ head_id: "e1", type: "TREATS", tail_id: "e2" }];
+  const { server, step } = await queued(
+    jsonLines([{ id: "a", text: "An ECG showed angina.", entities, relations }]),
+  );
+  const { page, text } = await server.openPage(FILE);
+  const idAt = async (words) =>
+    (await server.request("overread/markAt", { uri: page, position: rangeOf(text, words).start }))
+      .id;
+  expect([await idAt("ECG"), await idAt("howed"), await idAt("angina")]).toEqual([
+    "e1",
+    "r1",
+    "e2",
+  ]);
+  await server.request("overread/select", (await step("current")).target);
+  expect(await idAt("ECG")).toBe("r1");
+  await server.request("overread/select", { page, key: "" });
+  expect(await idAt("ECG")).toBe("e1");
+});
+
+test("a decision is refused if a rerun has moved its candidate since it was shown", async () => {
+  const text = "No fever on arrival. On day 3 she had fever.";
+  const { server, run, write } = await queued(jsonLines([{ id: "a", text, entities: ["fever"] }]));
+  const { page } = await server.openPage(FILE);
+  const marks = () => server.request("overread/marks", { uri: page });
+  const [{ target }] = await marks();
+  write(FILE, jsonLines([{ id: "a", text, entities: ["day 3", "fever"] }]));
+  await eventually(marks).toHaveLength(2);
+  await expect(run("decide", target, "reject")).rejects.toThrow("changed since it was shown");
+});
+
+test("spot checks are drawn from what a sign-off kept too", async () => {
+  const { server, run, step, journal } = await queued(
+    jsonLines([{ id: "a", text: "Fever.", entities: ["Fever"] }]),
+    { spotCheckEvery: 2 },
+  );
+  await run("signOff", (await server.openPage(FILE)).page);
+  const item = await step("current");
+  await run("decide", item.target, "reject");
+  expect(journal().map(({ items }) => items[0].basis)).toEqual(["implied", "spot-check"]);
 });

@@ -21,6 +21,7 @@ const rowOf = ({ types }, type = null) => types.find((it) => it.type === type);
 
 /** Keeps two, widens one, rejects one and adds one. */
 async function review(person, id) {
+  for (const kept of ["e1", "e3"]) await person.judge(`${id} ${kept}`, "keep");
   await person.judge(`${id} e2`, grow("start"));
   const { id: target } = await person.judge(`${id} e4`, "reject");
   record(person.project(), { action: "reason", target, reason: "out-of-scope" });
@@ -46,11 +47,50 @@ test("signed-off documents give precision and recall by type, and others do not 
   expect(rowOf(source, "Drug").signedOff.recall).toMatchObject({ value: 1, count: 1 });
 });
 
+test("keeps that a sign-off implies, and what it leaves open, are no evidence about the model", async () => {
+  const { as } = office({
+    "a.jsonl": jsonLines([run("a", "cough", "rash", "sepsis")]),
+    "b.jsonl": jsonLines([run("a", "dry cough", "rash")]),
+  });
+  await as(A).signOff("a");
+  const { sources, comparison } = await as(A).report("a.jsonl", "b.jsonl");
+  const unknown = {
+    kept: 0,
+    wrong: 0,
+    precision: null,
+    signedOff: { precision: null, recall: null },
+  };
+  expect(sources.map((it) => rowOf(it))).toMatchObject([
+    { ...unknown, implied: 2 },
+    { ...unknown, implied: 1 },
+  ]);
+  expect(rowOf(comparison)).toMatchObject({ broke: 0, gone: 2, newWrong: 0, newUnjudged: 1 });
+  expect((await as(A).knowledge()).memory.tallies.ofKind("entity")).toEqual({
+    passes: 0,
+    fails: 0,
+  });
+});
+
+test("a few implied keeps widen the signed-off interval, and do not move its figure", async () => {
+  const words = "She took aspirin for dry cough and the rash faded".split(" ");
+  const signedOff = async (...entities) => {
+    const { as } = office({ "a.jsonl": jsonLines([run("a", ...entities)]) });
+    await as(A).signOff("a");
+    for (const index of words.keys())
+      await as(A).judge(`a e${index + 1}`, index % 2 ? "keep" : "reject");
+    return rowOf((await as(A).report()).sources[0]).signedOff.precision;
+  };
+  const [without, withOne] = [await signedOff(...words), await signedOff(...words, "bruise")];
+  expect([without, withOne]).toMatchObject(Array(2).fill({ value: 0.5, count: 10 }));
+  expect(withOne.high - withOne.low).toBeGreaterThan(without.high - without.low);
+});
+
 test("a disputed candidate is neither right nor wrong, nor is a later run's go at it", async () => {
   const { as } = office({
     "a.jsonl": jsonLines([run("a", "cough", "rash")]),
     "b.jsonl": jsonLines([run("a", "dry cough", "nurse")]),
   });
+  await as(A).judge("a e2", "keep");
   await as(A).signOff("a");
   await as(B).judge("a e1", "reject");
   expect(rowOf((await as(A).report()).sources[0])).toMatchObject({

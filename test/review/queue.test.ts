@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decisions } from "../../server/src/review/decisions";
 import { estimateErrors } from "../../server/src/review/estimate";
-import { arrange, HELD, shortlist, Trail } from "../../server/src/review/queue";
+import { arrange, HELD, Rows, shortlist, Trail } from "../../server/src/review/queue";
 
 const item = (id, more = {}) => ({
   id,
@@ -40,13 +40,29 @@ test("spot checks are mixed in by lot, flagged or not, and documents to read fol
   expect(ids(arranged.slice(4))).toBe("doc y z");
 });
 
+test("when the flags run out, the rest follow by risk, before any document to read", () => {
+  const unflagged = [0.1, 0.3, 0.2].map((risk) => item(`r${risk}`, { why: "risk", risk }));
+  const waiting = [item("doc", { why: "empty" }), ...unflagged, item("flag", { risk: 0.05 })];
+  expect(ids(arrange(waiting, BY_RISK, 0))).toBe("flag r0.3 r0.2 r0.1 doc");
+});
+
+test("rows stay where they are once one is touched, and new ones come last", () => {
+  const rows = new Rows();
+  const [a, b, c, d] = FLAGS;
+  rows.list([a, b, c]);
+  rows.touch("d");
+  expect(ids(rows.list([b, a, c]))).toBe("b a c");
+  rows.touch("c");
+  expect(ids(rows.list([d, c, a]))).toBe("b a c d");
+});
+
 test("the shortlist holds the most urgent flags", () => {
-  const many = Array.from({ length: HELD.flags + 1 }, (_, index) =>
+  const many = Array.from({ length: HELD.flag + 1 }, (_, index) =>
     item(`f${index}`, { risk: 0.9 }),
   );
   const held = shortlist([item("low", { risk: 0.1 }), ...many, FLAGS[3]]);
   expect([held.length, held[0].id, held.some(({ id }) => id === "low")]).toEqual([
-    HELD.flags,
+    HELD.flag,
     "d",
     false,
   ]);
@@ -87,7 +103,13 @@ describe("the estimate of errors left", () => {
         at: "2026-01-01T00:00:00Z",
         reviewer: "reviewer-a",
         action: "decide",
-        items: items.map((it, rank) => ({ ...it, document: "a", narrative: "b", rank })),
+        items: items.map((it, rank) => ({
+          ...it,
+          document: "a",
+          narrative: "b",
+          rank,
+          surroundings: { passages: [] },
+        })),
       },
     ]);
 

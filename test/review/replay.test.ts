@@ -9,7 +9,8 @@ import { decisionsBehind } from "../../server/src/review/history";
 import { omissionsIn } from "../../server/src/review/omissions";
 import { readJournals } from "../../server/src/store/journal";
 import { checkRecord } from "../../server/src/workspace/check";
-import { decide, record, signOff, undo } from "../../server/src/workspace/decide";
+import { decide, record, undo } from "../../server/src/workspace/decide";
+import { signOff } from "../../server/src/workspace/sign-off";
 import { fold, loadKnowledge } from "../../server/src/workspace/knowledge";
 import { desk, grow, set } from "../support/desk";
 

@@ -76,9 +76,9 @@ test("its decisions, rulings and verdicts give the findings that they gave", asy
     documents: 7,
     decisions: 21,
     verdicts: {
-      entity: { passes: 78, fails: 26 },
-      relation: { passes: 19, fails: 7 },
-      question: { passes: 15, fails: 2 },
+      entity: { passes: 70, fails: 26 },
+      relation: { passes: 17, fails: 7 },
+      question: { passes: 13, fails: 2 },
     },
   });
 

@@ -44,9 +44,13 @@ export function simulateReview(
       .map((item) => entryOf(item, name ?? "simulated"));
   });
 
-  const [decisions, tally] = [new Decisions(entries), new SourceTally("simulated", team)];
+  const made = new Map(new Decisions(entries).effective.map((it) => [keyOf(it.item), it]));
+  const tally = new SourceTally("simulated", team);
   for (const { document, gated } of documents) {
-    const candidates = gated.map(({ subject }) => ({ subject, decision: decisions.of(subject) }));
+    const candidates = gated.map(({ subject }) => ({
+      subject,
+      decision: made.get(keyOf(subject)),
+    }));
     tally.add({ document, file: "simulated", line: 1, candidates });
   }
   return { types: tally.figures(), items: entries.map(({ items }) => items[0]) };

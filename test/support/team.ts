@@ -1,6 +1,7 @@
 import { checkFiles } from "../../server/src/workspace/check";
 import { asRuling } from "../../server/src/workspace/adjudicate";
-import { add, decide, signOff, undo } from "../../server/src/workspace/decide";
+import { add, decide, undo } from "../../server/src/workspace/decide";
+import { signOff } from "../../server/src/workspace/sign-off";
 import { loadDecisions, loadKnowledge } from "../../server/src/workspace/knowledge";
 import { openProject } from "../../server/src/workspace/project";
 import { measureAgreement, reportOnModel, scopeOf } from "../../server/src/workspace/report";

@@ -5,6 +5,7 @@ import { listPatterns } from "../../server/src/memory/listing";
 import { UserError } from "../../server/src/problem";
 import { standingOf } from "../../server/src/review/decision";
 import { Decisions } from "../../server/src/review/decisions";
+import { documentReviewOf } from "../../server/src/review/document-review";
 import { timelineOf } from "../../server/src/review/timeline";
 import { describeVotes } from "../../server/src/review/wording";
 import { readJournals } from "../../server/src/store/journal";
@@ -112,13 +113,13 @@ describe("a ruling", () => {
 test("any team's journals give the same decisions, memory and history in any order", async () => {
   const { as, path } = office(FILES, { reviewers: [A, B], overlap: 1, adjudicators: [LEAD] });
   const { learned } = await as(LEAD).knowledge();
-  const { candidates } = await as(LEAD).document("a");
+  const { scene } = (await as(LEAD).candidate("a e1")).subject;
   const stateOf = (decisions) => ({
     patterns: listPatterns(fold(learned, decisions).memory, 0),
-    made: decisions.in(candidates[0].subject),
-    candidates: candidates.map(({ subject }) => {
-      const decision = decisions.of(subject);
-      return [decision, timelineOf(decisions, { subject, decision }, LEAD)];
+    others: documentReviewOf(scene, decisions).others,
+    candidates: scene.subjects.map((subject) => {
+      const review = documentReviewOf(scene, decisions).bySubject.get(subject);
+      return [review?.decision, review?.taught, timelineOf(decisions, { review })];
     }),
   });
   const step = fc.tuple(

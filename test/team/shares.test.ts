@@ -44,12 +44,12 @@ test("in a document for two, each sees the other's decision only after making th
   const before = await as(B).document("a");
   expect(before.signOff).toBeUndefined();
   expect(before.candidates.map((it) => it.decision)).toEqual([undefined, undefined, undefined]);
-  expect(timelineOf((await as(B).knowledge()).decisions, before.candidates[0], B)).toEqual([]);
+  expect(timelineOf((await as(B).knowledge()).decisions, before.candidates[0])).toEqual([]);
 
-  expect((await as(B).signOff("a")).items).toHaveLength(3);
+  expect((await as(B).signOff("a")).items).toHaveLength(2);
   expect((await as(B).document("a")).candidates).toMatchObject([
     { decision: { isDisputed: true } },
-    { decision: { item: { decision: "keep" } } },
+    { decision: undefined, tier: "downgrade" },
     { decision: { item: { decision: "keep" } } },
     { decision: { item: { added: true }, isDisputed: true } },
   ]);

@@ -24,6 +24,7 @@ export interface Printed {
   readonly candidates: number;
   readonly flagged: number;
   readonly open: number;
+  readonly stale: number;
 }
 
 export function printerOf(
@@ -39,13 +40,14 @@ export function printerOf(
   }[format];
   return (record) => {
     const document = checkRecord(project, knowledge, record);
-    const { candidates } = document;
-    const flagged = candidates.filter(({ tier }) => tier !== "allow");
+    const candidates = document.candidates.filter(({ isCarried }) => !isCarried);
+    const listed = candidates.filter((it) => it.tier !== "allow" || isOpen(it));
     return {
-      text: (all ? candidates : flagged).map((it) => describe(document, it)).join(""),
+      text: (all ? candidates : listed).map((it) => describe(document, it)).join(""),
       candidates: candidates.length,
-      flagged: flagged.length,
-      open: flagged.filter(isOpen).length,
+      flagged: listed.filter(({ tier }) => tier !== "allow").length,
+      open: listed.filter(isOpen).length,
+      stale: listed.filter(({ stale }) => stale).length,
     };
   };
 }

@@ -36,7 +36,7 @@ async function check(paths: string[], { format, all }: Options, command: Command
   };
   const files = await listFiles(paths, report, project.fields);
   const knowledge = await loadKnowledge(project);
-  const total = { documents: 0, candidates: 0, flagged: 0, open: 0 };
+  const total = { documents: 0, candidates: 0, flagged: 0, open: 0, stale: 0 };
   const printing = { format, all: all ?? false, inColour: colors.isColorSupported };
   const work = {
     job: printJob,
@@ -45,11 +45,12 @@ async function check(paths: string[], { format, all }: Options, command: Command
   };
   const options = { ...readingOf(project), workers: project.workers, report };
   await print(log?.opening ?? "");
-  for await (const { text, candidates, flagged, open } of spread(files, work, options)) {
+  for await (const { text, candidates, flagged, open, stale } of spread(files, work, options)) {
     total.documents++;
     total.candidates += candidates;
     total.flagged += flagged;
     total.open += open;
+    total.stale += stale;
     if (open > 0) process.exitCode ??= EXIT.openFlags;
     await print(log ? log.next(text) : text);
   }
@@ -57,5 +58,6 @@ async function check(paths: string[], { format, all }: Options, command: Command
   // Beside an error, "0 flagged" would read as a clean bill.
   if (format !== "text" || (total.candidates === 0 && process.exitCode === EXIT.error)) return;
   const checked = `${count(total.candidates, "candidate")} in ${count(total.documents, "document")}`;
-  note(`${checked}: ${total.flagged} flagged, ${total.open} undecided.`);
+  const stale = total.stale > 0 ? `, ${total.stale} with a stale decision` : "";
+  note(`${checked}: ${total.flagged} flagged, ${total.open} undecided${stale}.`);
 }

@@ -4,14 +4,13 @@ import { count } from "../documents/wording";
 import { UserError } from "../problem";
 import { applyEdit, FIELDS, type Edit, type Field } from "../review/edit";
 import { REASONS, type Entry, type Reason } from "../review/entry";
+import { correctionOf } from "../review/perspective";
 import { describeEntry } from "../review/wording";
 import { asRuling, sidingWith } from "../workspace/adjudicate";
 import {
   decide,
-  impliedBy,
   leaveNote,
   record,
-  signOff,
   undo,
   type Judged,
   type Judgement,
@@ -20,6 +19,7 @@ import {
 import { loadKnowledge } from "../workspace/knowledge";
 import type { Project } from "../workspace/project";
 import { overseeing } from "../workspace/reviewer";
+import { describeLeft, impliedBy, signOff } from "../workspace/sign-off";
 import { openAsReviewer } from "./ask";
 import { note, openSession, print } from "./session";
 import { onCandidate, onDocument, openCandidate, openDocument } from "./target";
@@ -48,7 +48,7 @@ export function addDecideCommands(program: Command): void {
     async function () {
       await judge(this, await openAsReviewer(this), (target) => ({
         ...target,
-        judgement: correctionOf(target, this.opts<Options>()),
+        judgement: editOf(target, this.opts<Options>()),
       }));
     },
   );
@@ -66,14 +66,14 @@ export function addDecideCommands(program: Command): void {
   onDocument(
     program,
     "sign-off",
-    "record that a document was read for omissions, and keep what is undecided",
+    "record that a document was read for omissions, and keep what is neither flagged nor failed",
   ).action(async function () {
     const project = await openAsReviewer(this);
     const document = await openDocument(this, project, await loadKnowledge(project));
     await announce(signOff(project, document));
     const { left } = impliedBy(document);
-    if (left.length > 0)
-      note(`${count(left.length, "flag needs", "flags need")} a decision of its own.`);
+    if (left.length > 0) note(`${count(left.length, "candidate stays", "candidates stay")} open:`);
+    for (const it of left) note(`  ${describeLeft(it)}`);
   });
 
   program
@@ -117,14 +117,12 @@ function rulingOf(target: Target, choice: Judgement | undefined, options: Option
       "Give one ruling: keep, reject, --side-with or a correction such as --type.",
     );
   if (sideWith) return sidingWith(target.candidate.decision, sideWith);
-  return choice ?? correctionOf(target, options);
+  return choice ?? editOf(target, options);
 }
 
 /** All the options together, as one edit. */
-function correctionOf(
-  { candidate: { subject, current, decision } }: Target,
-  options: Options,
-): Edit {
+function editOf({ candidate }: Target, options: Options): Edit {
+  const { subject, current } = candidate;
   const codePoints = Array.from(subject.scene.narrative.text);
   const indexOf = (offset: number): number =>
     offset > codePoints.length ? Infinity : codePoints.slice(0, offset).join("").length;
@@ -137,7 +135,7 @@ function correctionOf(
   if (swap) edits.push({ kind: "swap" });
   if (edits.length === 0)
     throw new UserError("Say what to correct, with --type, --span or another option.");
-  const before = decision?.item.corrected ?? subject.claim;
+  const before = correctionOf(candidate) ?? subject.claim;
   return {
     kind: "replace",
     claim: edits.reduce((claim, edit) => applyEdit(claim, edit, current), before),

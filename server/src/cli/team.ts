@@ -110,7 +110,7 @@ async function history(command: Command): Promise<void> {
   const { project } = openSession(command);
   const knowledge = await loadKnowledge(project);
   const { candidate } = await openCandidate(command, project, knowledge);
-  const moments = timelineOf(knowledge.decisions, candidate, project.reviewer);
+  const moments = timelineOf(knowledge.decisions, candidate);
   if (command.opts<{ format: string }>().format !== "text")
     return print(moments.map((it) => `${JSON.stringify(it)}\n`).join(""));
   if (moments.length === 0) note("Nothing has been said of this candidate.");

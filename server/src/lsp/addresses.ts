@@ -8,6 +8,8 @@ import { oneLine, shorten } from "../documents/wording";
 import { parseJson } from "../formats/json/parse";
 import { UserError, type Problem } from "../problem";
 import { PAGE_SCHEME, type Target } from "../protocol/review";
+import type { Subject } from "../documents/subject";
+import { anchorOf, isFloating, type Anchor } from "../review/anchor";
 import type { Item } from "../review/entry";
 import { resolveStored, type Project } from "../workspace/project";
 
@@ -45,13 +47,23 @@ export function uriOf(file: string): string {
   return URI.file(file).toString();
 }
 
-export function targetKey(identity: Identity): string {
-  return hash(keyOf(identity));
+/** Without offsets, one identity can stand for several mentions, so a guessed place is part of it. */
+export function targetKey(subject: Subject): string {
+  return keyAt(subject, isFloating(subject) ? anchorOf(subject) : undefined);
+}
+
+export function targetKeyOfItem(item: Item): string {
+  return keyAt(item, item.anchor);
+}
+
+function keyAt(identity: Identity, anchor: Anchor | undefined): string {
+  const guess = anchor?.twins === undefined ? "" : JSON.stringify([anchor.places, anchor.twins]);
+  return hash(keyOf(identity) + guess);
 }
 
 export function targetOfItem({ store }: Project, item: Item): Target {
   const page = pageUri({ file: resolveStored(store, item.file), title: item.title, copy: 0 });
-  return { page, key: targetKey(item) };
+  return { page, key: targetKeyOfItem(item) };
 }
 
 export function locationOf({ file, line = 1, column = 1 }: Problem): Location {

@@ -32,8 +32,11 @@ export function serveCodeActions({ providers, review, surfaces }: Context): void
     const actions = marks.flatMap((mark) => {
       const diagnostics = diagnosticsOfMark(snapshot, mark, review.options.commandLinks);
       const { claim, candidate } = mark.checked.subject;
+      // A relation's squiggle also covers its entities, so the title says which is meant.
       const which =
-        marks.length > 1 ? ` — ${shorten(`${candidate.id} ${describeClaim(claim)}`, 70)}` : "";
+        marks.length > 1 || mark !== touched[0]
+          ? ` — ${shorten(`${candidate.id} ${describeClaim(claim)}`, 70)}`
+          : "";
       return actionsOn(mark, which, diagnostics);
     });
     return [...actions, ...additions];

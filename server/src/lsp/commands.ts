@@ -15,6 +15,7 @@ import { describeEntry } from "../review/wording";
 import { asRuling, awaitsRuling, sidingWith } from "../workspace/adjudicate";
 import type { CheckedDocument } from "../workspace/check";
 import * as journal from "../workspace/decide";
+import { signOff } from "../workspace/sign-off";
 import { refOfPage, targetKey, targetOfItem } from "./addresses";
 import type { Context } from "./context";
 import { checked } from "./requests";
@@ -79,7 +80,7 @@ async function run(saved: Saved, command: Command, args: unknown[]): Promise<Ent
       return journal.add(project, document, claimOf(document, addition));
     }
     case SERVER_COMMANDS.signOff:
-      return journal.signOff(project, await saved.whole(checked(z.string(), args[0])));
+      return signOff(project, await saved.whole(checked(z.string(), args[0])));
     case SERVER_COMMANDS.note: {
       const [target, text] = checked(z.tuple([targetSchema, z.string()]), args);
       return journal.leaveNote(project, await saved.candidate(target), text);
@@ -108,6 +109,7 @@ class Saved {
 
   async judge(target: Target, judgement: Judgement): Promise<Entry> {
     const basis = this.context.queue.isSpotCheck(target) ? "spot-check" : undefined;
+    this.context.queue.touch(target);
     const { project } = this.snapshot;
     const judged = await this.withJudgement(target, judgement);
     const { decision } = judged.candidate;

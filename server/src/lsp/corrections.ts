@@ -6,8 +6,7 @@ import { UserError } from "../problem";
 import { targetSchema } from "../protocol/review";
 import { correctionsRequest, signOffRequest, type Option } from "../protocol/workbench";
 import { isSettled } from "../review/decisions";
-import { isOpen } from "../workspace/check";
-import { impliedBy } from "../workspace/decide";
+import { describeLeft, impliedBy } from "../workspace/sign-off";
 import { refOfPage, uriSchema } from "./addresses";
 import type { Context } from "./context";
 import { contextLine } from "./context-line";
@@ -40,8 +39,8 @@ export function serveCorrections({ connection, review, library, surfaces }: Cont
   serve(connection, signOffRequest, uriSchema, async ({ uri }) => {
     const ref = refOfPage(uri);
     if (!ref) throw new UserError("Open a document from the Documents view first.");
-    const { kept, left } = impliedBy(await library.check(await review.snapshot(), ref));
-    return { flags: kept.filter(isOpen).length, left: left.length };
+    const { left } = impliedBy(await library.check(await review.snapshot(), ref));
+    return { left: left.length, names: left.map(describeLeft) };
   });
 }
 

@@ -7,7 +7,7 @@ import { describeDeed } from "../review/wording";
 import type { Context } from "./context";
 import { commandUri } from "./links";
 import { escape, quotation } from "./markdown";
-import type { Mark } from "./marks";
+import { originOf, type Mark } from "./marks";
 import { precedentsOf } from "./precedents";
 import { serve } from "./requests";
 import type { Snapshot } from "./review";
@@ -121,13 +121,10 @@ function guess({ checked: { current: subject }, locate }: Mark, link: Link): str
   return lines.join("  \n");
 }
 
-function remarks({ checked: { subject, decision, note } }: Mark): string[] {
-  const original =
-    decision?.item.corrected &&
-    !decision.item.added &&
-    `The model gave ${describeClaim(subject.claim)}.`;
-  return [original, note && `Note by ${note.reviewer}: ${note.text}`].flatMap((it) =>
-    it ? escape(it) : [],
+function remarks({ checked }: Mark): string[] {
+  const { note } = checked;
+  return [...originOf(checked), ...(note ? [`Note by ${note.reviewer}: ${note.text}`] : [])].map(
+    escape,
   );
 }
 

@@ -6,6 +6,7 @@ import { hull, type Span } from "../documents/span";
 import { describeClaim } from "../documents/wording";
 import type { MarkView, Target } from "../protocol/review";
 import { standingOf } from "../review/decision";
+import { correctionOf } from "../review/perspective";
 import { isCritical, isOpen, type Checked } from "../workspace/check";
 import { pageUri, targetKey } from "./addresses";
 import type { Shown } from "./library";
@@ -61,10 +62,10 @@ export function marksOnJson(shown: Shown, written: (index: number) => [Range, Ra
     });
 }
 
-/** The marks that touch a range: open flags first, then entities, then the riskiest. */
+/** The marks that touch a range: entities before what is built on them, then open flags, then the riskiest. */
 export function marksAt(marks: readonly Mark[], range: Range): Mark[] {
   const rank = ({ checked }: Mark): number =>
-    (isOpen(checked) ? 4 : 0) + (checked.subject.claim.kind === "entity" ? 2 : 0) + checked.risk;
+    (checked.subject.claim.kind === "entity" ? 4 : 0) + (isOpen(checked) ? 2 : 0) + checked.risk;
   return marks
     .filter((mark) => rangesOf(mark).some((each) => touches(each, range)))
     .sort((a, b) => rank(b) - rank(a));
@@ -100,11 +101,22 @@ export function viewOf({ checked, target, words, listing }: Mark): MarkView {
     decision: decision && {
       choice: standingOf(decision),
       entry: undoable,
-      isCorrected: decision.item.corrected !== undefined,
+      isCorrected: standingOf(decision) === "correct",
     },
     words,
     listing,
   };
+}
+
+/** Where a candidate comes from, if it is not as this run gave it. */
+export function originOf(checked: Checked): string[] {
+  const { subject, decision, isCarried, heldBack } = checked;
+  const isCorrected = correctionOf(checked) && !decision?.item.added;
+  return [
+    isCarried && "This run lacks it. It was decided in another run.",
+    isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
+    heldBack && `A sign-off by ${heldBack.entry.reviewer} kept it without sight of its verdict.`,
+  ].flatMap((it) => (it ? [it] : []));
 }
 
 function anchorOf({ current, findings }: Checked, listing: Span | undefined): Span | undefined {

@@ -12,13 +12,13 @@ const MOST = 3;
 /** The latest rejections and corrections of other candidates that taught a finding's patterns. */
 export function precedentsOf(
   { project, knowledge: { memory, decisions } }: Snapshot,
-  { decision: own }: Checked,
+  { review }: Checked,
   { patterns = [] }: Finding,
 ): { message: string; target: Target }[] {
   const behind = new Set<Decision>();
   for (const pattern of patterns) {
     decisionsBehind(memory, decisions, pattern).findLast((decision) => {
-      const counts = decision !== own && decision.item.decision !== "keep";
+      const counts = decision !== review?.taught && decision.item.decision !== "keep";
       if (counts && behind.size < MOST) behind.add(decision);
       return behind.size === MOST;
     });

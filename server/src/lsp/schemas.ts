@@ -41,7 +41,7 @@ export const queueSettingsSchema = z.object({
     kind: name,
     type: name,
     signal: name,
-    tier: z.enum(["allow", "downgrade", "block", "any", "unsure", "disputed"]).optional(),
+    tier: z.enum(["allow", "downgrade", "block", "any", "unsure", "disputed", "read"]).optional(),
     verdict: name,
     search: name,
   }),

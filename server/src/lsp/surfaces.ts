@@ -7,7 +7,7 @@ import { textFileBeside } from "../formats/narratives";
 import type { Problem } from "../problem";
 import type { Target } from "../protocol/review";
 import { isInside } from "../workspace/project";
-import { fileOf, refOfPage } from "./addresses";
+import { fileOf, refOfPage, targetKeyOfItem } from "./addresses";
 import type { Buffers } from "./buffers";
 import type { Library } from "./library";
 import { marksAt, marksOnJson, marksOnNarrative, rangeIn, touches, type Mark } from "./marks";
@@ -28,7 +28,7 @@ export interface Surface {
 export class Surfaces {
   readonly #built = new Map<string, Promise<Surface | undefined>>();
   #outdated = new AbortController();
-  #selected?: { key: string; position?: Position };
+  #selected?: { key: string; position: Position };
 
   constructor(
     private readonly review: Review,
@@ -70,15 +70,23 @@ export class Surfaces {
     return selected.length > 0 ? selected : touched;
   }
 
+  /** A target may also be a decision's, made under another run or other whitespace. */
   async find({ page, key }: Target): Promise<Mark | undefined> {
-    return (await this.marksOn(page)).find(({ target }) => target.key === key);
+    const marks = await this.marksOn(page);
+    return (
+      marks.find(({ target }) => target.key === key) ??
+      marks.find(
+        ({ checked: { review } }) => review?.taught && targetKeyOfItem(review.taught.item) === key,
+      )
+    );
   }
 
-  /** Gives a candidate the start of its anchor to itself. */
+  /** At its first character, this candidate is now the one meant, whatever else is there. */
   async select(target: Target): Promise<Position | undefined> {
-    const position = (await this.find(target))?.anchor.start;
-    this.#selected = { key: target.key, position };
-    return position;
+    this.#selected = undefined;
+    const mark = await this.find(target);
+    if (mark) this.#selected = { key: mark.target.key, position: mark.anchor.start };
+    return mark?.anchor.start;
   }
 
   async #build(uri: string, signal: AbortSignal): Promise<Surface | undefined> {

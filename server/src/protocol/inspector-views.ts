@@ -6,7 +6,10 @@ import type { Option } from "./workbench";
 
 export type { Moment };
 
-export type ToInspector =
+/** The page says when it has drawn each turn. */
+export type ToInspector = Content & { readonly turn: number };
+
+export type Content =
   | { readonly type: "inspection"; readonly inspection: Inspection | null }
   | { readonly type: "problem"; readonly message: string };
 

@@ -12,6 +12,8 @@ export const inspectRequest = new RequestType<
 
 export const fromInspector = z.discriminatedUnion("type", [
   z.object({ type: z.literal("loaded") }),
+  /** The page has drawn the inspection of this turn. */
+  z.object({ type: z.literal("drawn"), turn: z.int() }),
   z.object({ type: z.literal("select"), target }),
   z.object({ type: z.literal("decide"), target, choice: z.enum(["keep", "reject", "unsure"]) }),
   z.object({ type: z.literal("correct"), target }),

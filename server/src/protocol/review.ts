@@ -154,10 +154,10 @@ export const pageRequest = new RequestType<{ uri: string }, { text: string }, vo
 export const marksRequest = new RequestType<{ uri: string }, MarkView[], void>("overread/marks");
 /**
  * Answers with a candidate's place on its page. At that position, hovers, highlights and actions
- * are then its own, and not those of every candidate on the same words.
+ * are then its own, and not those of every candidate on the same words. An empty key selects none.
  */
 export const selectRequest = new RequestType<Target, Position | null, void>("overread/select");
-/** The candidate that a cursor is on: the selected one, else an open flag, else an entity. */
+/** The candidate that a cursor is on: the selected one, else an entity, else an open flag. */
 export const markAtRequest = new RequestType<
   { uri: string; position: Position },
   MarkView | null,

@@ -80,8 +80,9 @@ export interface QueueFilter {
   /**
    * By default, any flag. `any` takes in unflagged candidates, and `unsure` those set aside.
    * `disputed` is the adjudicator's queue: all that is disputed or unsure, in everyone's share.
+   * `read` lists the documents to read for omissions.
    */
-  readonly tier?: "allow" | "downgrade" | "block" | "any" | "unsure" | "disputed";
+  readonly tier?: "allow" | "downgrade" | "block" | "any" | "unsure" | "disputed" | "read";
   readonly verdict?: string;
   readonly search?: string;
 }
@@ -96,7 +97,7 @@ export interface QueueItem {
   readonly id: string;
   /** For a document to read, the key is empty. */
   readonly target: Target;
-  readonly why: "flag" | "spot-check" | "empty" | "sample";
+  readonly why: "flag" | "risk" | "spot-check" | "empty" | "sample";
   readonly title: string;
   readonly label: string;
   readonly group: string;
@@ -109,6 +110,8 @@ export interface QueueView {
   /** The last few that were shown, then what comes next. */
   readonly items: readonly QueueItem[];
   readonly current?: string;
+  /** Whether the rows are being kept in place, for a reviewer who works in the list. */
+  readonly isPinned: boolean;
   /** How many match the filter. */
   readonly matches: number;
   readonly isScanning: boolean;
@@ -136,9 +139,9 @@ export const correctionsRequest = new RequestType<Target, Corrections, void>(
 export const vocabularyRequest = new RequestType<object, Vocabulary, void>("overread/vocabulary");
 /** Scans every file under review, and can be cancelled. */
 export const similarRequest = new RequestType<Target, Likeness[], void>("overread/similar");
-/** How many flags signing a page off would keep, and how many it would leave open. */
+/** How many candidates signing a page off would leave open, and each with its reason. */
 export const signOffRequest = new RequestType<
   { uri: string },
-  { flags: number; left: number },
+  { left: number; names: string[] },
   void
 >("overread/signOffPreview");

@@ -55,7 +55,7 @@ export function withOmissions(
   signOffs: readonly (Stamp & SignedOff)[],
 ): Said[] {
   const addition = said[0]?.item;
-  if (!addition || addition.informed) return [...said];
+  if (!addition?.added || addition.informed) return [...said];
   const item: Item = { ...addition, decision: "reject", basis: "implied" };
   const omissions = signOffs
     .filter((it) => it.independent && !said.some(({ entry }) => entry.reviewer === it.reviewer))
@@ -105,6 +105,11 @@ export function isSettled(decision: Decision | undefined): decision is Decision 
   return decision !== undefined && decision.item.decision !== "unsure";
 }
 
+/** Whether nobody decided a candidate, and only sign-offs kept it. That is no evidence about the model. */
+export function isImplied(decision: Decision | undefined): boolean {
+  return decision?.item.basis === "implied" && decision.item.decision === "keep";
+}
+
 /** Makes every time from the year 0 to 9999 a positive number of 16 digits. */
 const EPOCH = 2e15;
 
@@ -130,9 +135,9 @@ function isSameChoice(a: Item, b: Item): boolean {
   return a.decision === b.decision && first === second;
 }
 
-/** The memory is about the model's output, so what a reviewer added teaches it nothing. */
-function verdictOf({ decision, added, claim, corrected }: Item): Verdict | undefined {
-  if (added || decision === "unsure") return undefined;
+/** The memory is about the model's output, so only a judgement of that teaches it. */
+function verdictOf({ decision, added, basis, claim, corrected }: Item): Verdict | undefined {
+  if (added || basis === "implied" || decision === "unsure") return undefined;
   if (decision === "keep") return "pass";
   // Right words with a wrong assertion, concept or occurrence say less against those words.
   return corrected && wordingOf(corrected) === wordingOf(claim) ? "soft" : "fail";

@@ -1,12 +1,16 @@
+import { compact, compactHash, tidiedHashes } from "../documents/compact";
+import { mentionsOf, type Document } from "../documents/document";
 import { remember } from "../documents/group";
-import { contentOf, keyOf, type Identity } from "../documents/identity";
-
+import { hash, keyOf, narrativeHash, type Identity } from "../documents/identity";
 import { byOrder, orderOf, settle, withOmissions, type Decision, type Said } from "./decision";
-import type { Entry, Reason, Seat, Stamp } from "./entry";
+import type { Subject } from "../documents/subject";
+import { documentReviewOf } from "./document-review";
+import type { Entry, Item, Reason, Seat, Stamp } from "./entry";
 
 export { isSettled, type Decision } from "./decision";
 
-export type Note = Stamp & { readonly text: string };
+export type Note = Of<"note">;
+export type SignOff = Of<"sign-off">;
 export type Rule = Of<"rule"> & { readonly order: string };
 
 /** A decision that has come into force, or with -1, has gone out of it. */
@@ -18,8 +22,16 @@ export interface Change {
 export type DocumentIdentity = Pick<Identity, "document" | "narrative">;
 type Of<Action extends Entry["action"]> = Extract<Entry, { action: Action }>;
 
-/** All that was ever said of one candidate, and what that comes to. */
+/** All that the journals hold on one text of one document, undone or not, in no order. */
+export interface Version {
+  readonly said: Said[];
+  readonly notes: Note[];
+  readonly signOffs: SignOff[];
+}
+
+/** The items on one candidate, and what they come to. The memory learns each dossier once. */
 interface Dossier {
+  readonly id: string;
   readonly said: Said[];
   decision?: Decision;
 }
@@ -33,15 +45,17 @@ export class Decisions {
   readonly changes: Change[] = [];
   readonly #entries = new Map<string, Entry>();
   readonly #undone = new Map<string, Stamp>();
-  readonly #documents = new Map<string, Map<string, Dossier>>();
+  readonly #dossiers = new Map<string, Dossier>();
+  readonly #byItem = new Map<Item, Dossier>();
+  /** By `nameOf` the document, and then by the narrative's hash. */
+  readonly #versions = new Map<string, Map<string, Version>>();
+  /** For each compact hash, the narratives that have it. */
+  readonly #narratives = new Map<string, Set<string>>();
+  #lacksAnchors = false;
   readonly #bySeat = new Map<string, Set<Decision>>();
   readonly #byReviewer = new Map<string, Entry[]>();
   readonly #reasons = new Map<string, Of<"reason">[]>();
-  readonly #notes = new Map<string, Of<"note">[]>();
-  readonly #signOffs = new Map<string, Of<"sign-off">[]>();
   readonly #rules: Rule[] = [];
-  /** Each candidate on a page is asked about many times. */
-  readonly #keys = new WeakMap<Identity, string>();
 
   constructor(entries: Iterable<Entry>) {
     this.add(entries);
@@ -84,19 +98,44 @@ export class Decisions {
     return entry?.action === "undo" || this.#undone.has(id) ? undefined : entry;
   }
 
-  of(identity: Identity): Decision | undefined {
-    if (this.#documents.size === 0) return undefined;
-    return this.#dossierIfAny(identity)?.decision;
+  of(subject: Subject): Decision | undefined {
+    return documentReviewOf(subject.scene, this).bySubject.get(subject)?.taught;
   }
 
-  /** A candidate's items that are in force, the earliest first. */
-  saidOf(identity: Identity): Said[] {
-    return this.#inForce(this.everSaidOf(identity));
+  /** What is known of a document under this narrative, and under those that differ only in whitespace. */
+  versionsOf({ id, text }: Pick<Document, "id" | "text">): Version[] {
+    if (this.#versions.size === 0) return [];
+    const narrative = narrativeHash(text);
+    const known = this.#versions.get(nameOf({ document: id, narrative }));
+    if (!known) return [];
+    if (known.size === 1 && known.has(narrative)) return [...known.values()];
+    const alike = this.#narratives.get(compactHash(text)) ?? [];
+    const hashes = new Set([
+      narrative,
+      ...alike,
+      ...(this.#lacksAnchors ? tidiedHashes(text) : []),
+    ]);
+    return [...hashes].flatMap((it) => known.get(it) ?? []);
   }
 
-  /** The same with those that were undone, in no order. */
-  everSaidOf(identity: Identity): readonly Said[] {
-    return this.#dossierIfAny(identity)?.said ?? [];
+  /** The effective decisions that were made under this document's id or seat, but on other words. */
+  onOtherTexts(document: Pick<Document, "id" | "text">, seat: Seat): Decision[] {
+    if (this.#versions.size === 0) return [];
+    const seated = this.#bySeat.get(seatKey(seat)) ?? [];
+    const named = this.#versions.get(document.id)?.values() ?? [];
+    const own = new Set<Version | undefined>(this.versionsOf(document));
+    const elsewhere = [...named]
+      .flatMap((it) => (own.has(it) ? [] : it.said))
+      .flatMap(({ item }) => this.#byItem.get(item)?.decision ?? []);
+    return [...new Set([...seated, ...elsewhere])].filter(
+      ({ item }) => !own.has(this.#versionIfAny(item)),
+    );
+  }
+
+  /** The id of the dossier that holds an item of a journal, and the decision that it teaches. */
+  dossierOf(item: Item): { dossier?: string; taught?: Decision } {
+    const dossier = this.#byItem.get(item);
+    return { dossier: dossier?.id, taught: dossier?.decision };
   }
 
   /** The first entry that took this one back. */
@@ -105,45 +144,7 @@ export class Decisions {
   }
 
   reasonFor({ id }: Stamp): Reason | undefined {
-    return this.#last(this.#reasons.get(id))?.reason;
-  }
-
-  /** The effective decisions in a document, in the order in which its candidates were first decided. */
-  in(document: DocumentIdentity): Decision[] {
-    return [...(this.#documents.get(documentKey(document))?.values() ?? [])]
-      .flatMap(({ said, decision }) =>
-        decision ? [{ decision, order: this.#inForce(said)[0]?.order ?? "" }] : [],
-      )
-      .sort(byOrder)
-      .map(({ decision }) => decision);
-  }
-
-  /** A decision on the same claim in the same file and document, made on another narrative. */
-  stale(file: string, title: string, identity: Identity): Decision | undefined {
-    const there = this.#bySeat.size > 0 && this.#bySeat.get(seatKey({ file, title }));
-    if (!there || this.of(identity)) return undefined;
-    const { document, narrative, rank, claim } = identity;
-    return [...there]
-      .filter(({ item }) => item.narrative !== narrative || item.document !== document)
-      .filter(({ item }) => item.rank === rank && contentOf(item.claim) === contentOf(claim))
-      .sort(byOrder)
-      .at(-1);
-  }
-
-  /** An empty note takes the earlier one away. */
-  noteOn(identity: Identity): Note | undefined {
-    const note = this.#last(this.notesOn(identity));
-    return note?.text ? note : undefined;
-  }
-
-  /** Every note ever left on a candidate, in no order. */
-  notesOn(identity: Identity): readonly Note[] {
-    return this.#notes.size > 0 ? (this.#notes.get(keyOf(identity)) ?? []) : [];
-  }
-
-  /** Those in force, the earliest first. */
-  signOffsOf(document: DocumentIdentity): Of<"sign-off">[] {
-    return this.#standingAmong(this.#signOffs.get(documentKey(document)));
+    return this.#standingAmong(this.#reasons.get(id)).at(-1)?.reason;
   }
 
   /** The entry that this reviewer made last, of those in force. A reason is part of its decision. */
@@ -161,8 +162,30 @@ export class Decisions {
     else if (entry.action === "reason") append(this.#reasons, entry.target, entry);
     else append(this.#byReviewer, entry.reviewer, entry);
     if (entry.action === "rule") this.#rules.push({ ...entry, order: orderOf(entry) });
-    if (entry.action === "note") append(this.#notes, keyOf(entry), entry);
-    if (entry.action === "sign-off") append(this.#signOffs, documentKey(entry), entry);
+    if (entry.action === "note") this.#version(entry, entry.anchor?.text).notes.push(entry);
+    if (entry.action === "sign-off") this.#version(entry, entry.compact).signOffs.push(entry);
+    if ("items" in entry) entry.items.forEach((item, index) => this.#fileItem(entry, item, index));
+  }
+
+  #fileItem(entry: Stamp, item: Item, index: number): void {
+    const said = { entry, item, order: orderOf(entry, index) };
+    const id = item.dossier ?? dossierIdOf(item);
+    const dossier = remember(this.#dossiers, id, () => ({ id, said: [] }));
+    dossier.said.push(said);
+    this.#byItem.set(item, dossier);
+    this.#version(item, item.anchor?.text).said.push(said);
+  }
+
+  #version(document: DocumentIdentity, compactText: string | undefined): Version {
+    const { narrative } = document;
+    if (!compactText) this.#lacksAnchors = true;
+    else remember(this.#narratives, compactText, () => new Set<string>()).add(narrative);
+    const known = remember(this.#versions, nameOf(document), () => new Map<string, Version>());
+    return remember(known, narrative, () => ({ said: [], notes: [], signOffs: [] }));
+  }
+
+  #versionIfAny(document: DocumentIdentity): Version | undefined {
+    return this.#versions.get(nameOf(document))?.get(document.narrative);
   }
 
   #markUndone(undo: Of<"undo">): void {
@@ -176,34 +199,16 @@ export class Decisions {
       it && "target" in it ? this.#entries.get(it.target) : it;
     const decision = named(named(entry));
     if (!decision || !("items" in decision)) return [];
-    const own = decision.items.map((item, index) => {
-      const dossier = this.#dossierOf(item);
-      if (decision === entry) dossier.said.push({ entry, item, order: orderOf(entry, index) });
-      return dossier;
-    });
-    const inDocument = decision.action === "sign-off" && this.#documents.get(documentKey(decision));
-    const others = inDocument ? [...inDocument.values()] : [];
-    return [...own, ...others.filter(({ said }) => said.some(({ item }) => item.added))];
-  }
-
-  #dossierIfAny(identity: Identity): Dossier | undefined {
-    const dossiers = this.#documents.get(documentKey(identity));
-    return dossiers?.get(remember(this.#keys, identity, () => keyOf(identity)));
-  }
-
-  #dossierOf(identity: Identity): Dossier {
-    const dossiers = remember(
-      this.#documents,
-      documentKey(identity),
-      () => new Map<string, Dossier>(),
-    );
-    return remember(dossiers, keyOf(identity), () => ({ said: [] }));
+    const inDocument = decision.action === "sign-off" ? this.#versionIfAny(decision) : undefined;
+    const additions = inDocument?.said.flatMap(({ item }) => (item.added ? item : [])) ?? [];
+    return [...decision.items, ...additions].flatMap((item) => this.#byItem.get(item) ?? []);
   }
 
   #settle(dossier: Dossier): void {
     const before = dossier.decision;
     const said = this.#inForce(dossier.said);
-    const all = said[0]?.item.added ? withOmissions(said, this.signOffsOf(said[0].item)) : said;
+    const signOffs = said[0]?.item.added ? this.#versionIfAny(said[0].item)?.signOffs : [];
+    const all = withOmissions(said, this.#standingAmong(signOffs));
     const after = (dossier.decision = settle(all, (entry) => this.reasonFor(entry)));
     if (before) {
       this.#bySeat.get(seatKey(before.item))?.delete(before);
@@ -219,10 +224,6 @@ export class Decisions {
     return said.filter(({ entry }) => !this.#undone.has(entry.id)).sort(byOrder);
   }
 
-  #last<Some extends Stamp>(entries: readonly Some[] | undefined): Some | undefined {
-    return this.#standingAmong(entries).at(-1);
-  }
-
   #standingAmong<Some extends Stamp>(entries: readonly Some[] = []): Some[] {
     return entries
       .filter(({ id }) => !this.#undone.has(id))
@@ -234,8 +235,22 @@ function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): 
   remember(lists, key, () => []).push(value);
 }
 
-function documentKey({ document, narrative }: DocumentIdentity): string {
-  return narrative + document;
+/** How many characters on either side tell one mention of some words from the next. */
+const BESIDE = 20;
+
+/** The dossier that an item opens. Without offsets, one identity can stand for several mentions. */
+export function dossierIdOf(item: Item): string {
+  const beside = mentionsOf(item.claim).map(({ offsets }, index) => {
+    const passage = offsets ? undefined : item.surroundings.passages[index];
+    const [before, after] = [compact(passage?.before ?? ""), compact(passage?.after ?? "")];
+    return `${before.slice(-BESIDE)} ${after.slice(0, BESIDE)}`;
+  });
+  return hash(keyOf(item) + beside.join(" "));
+}
+
+/** A document's id. One that only repeats its narrative's hash changes with that, and names nothing. */
+function nameOf({ document, narrative }: DocumentIdentity): string {
+  return document === narrative.slice(0, 12) ? "" : document;
 }
 
 function seatKey({ file, title }: Seat): string {

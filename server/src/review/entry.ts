@@ -3,6 +3,7 @@ import type { Identity } from "../documents/identity";
 import type { Tier } from "../gates/finding";
 import type { Observation } from "../memory/lesson";
 import type { Ruled } from "../memory/rulings";
+import type { Anchor } from "./anchor";
 
 /** One line of a reviewer's journal. */
 export type Entry = Stamp & Action;
@@ -21,7 +22,7 @@ export type Action =
   | ({ readonly action: "sign-off"; readonly items: readonly Item[] } & SignedOff)
   /** Why a decision was made. It stands and falls with that decision. */
   | { readonly action: "reason"; readonly target: string; readonly reason: Reason }
-  | ({ readonly action: "note"; readonly text: string } & Seat & Identity)
+  | ({ readonly action: "note"; readonly text: string; readonly anchor?: Anchor } & Seat & Identity)
   | ({ readonly action: "rule" } & Ruled)
   | { readonly action: "undo"; readonly target: string };
 
@@ -39,16 +40,24 @@ export type Basis = (typeof BASES)[number];
 export interface Seat {
   readonly file: string;
   readonly title: string;
+  readonly line?: number;
 }
 
 export interface SignedOff extends Seat, Pick<Identity, "document" | "narrative"> {
   /** Whether what other reviewers had added was hidden. */
   readonly independent?: boolean;
+  /** The narrative's compact hash. */
+  readonly compact?: string;
+  /** A hash of the wording of each candidate that it left open. */
+  readonly open?: readonly string[];
 }
 
 /** A decision on one candidate, with enough of it to teach the memory without its file. */
 export interface Item extends Identity, Observation, Seat {
   readonly decision: Choice;
+  readonly anchor?: Anchor;
+  /** The dossier that it continues, if that was opened under another text or run. */
+  readonly dossier?: string;
   /** For `correct`, what the claim should have been. Offsets that it changes count code points. */
   readonly corrected?: Claim;
   readonly basis?: Basis;

@@ -35,7 +35,7 @@ export class Habits implements Summary {
   readonly #waiting: [Item, number][] = [];
 
   count({ item }: Decision, times: 1 | -1): void {
-    if (item.decision === "keep" && !item.added) this.#waiting.push([item, times]);
+    if (isKept(item)) this.#waiting.push([item, times]);
     const habit = habitOf(item);
     if (!habit) return;
     const known = remember(
@@ -59,11 +59,15 @@ export class Habits implements Summary {
       .map(({ habit, made }) => ({
         ...habit,
         made: made - Number(habit.cue === ownHabit?.cue && habit.title === ownHabit.title),
-        kept: (this.#kept.get(habit.cue) ?? 0) - Number(own?.decision === "keep"),
+        kept: (this.#kept.get(habit.cue) ?? 0) - Number(!!own && isKept(own)),
       }))
       .filter(({ made, kept }) => made > 0 && made >= kept)
       .sort((a, b) => b.made - a.made || (a.title < b.title ? -1 : 1));
   }
+}
+
+function isKept({ decision, added, basis }: Item): boolean {
+  return decision === "keep" && !added && basis !== "implied";
 }
 
 export const habitsOf = tracked(() => new Habits());

@@ -1,16 +1,30 @@
-import type { Identity } from "../documents/identity";
-import { voteBy, type Decision } from "./decision";
-import type { Decisions, DocumentIdentity } from "./decisions";
+import type { Claim } from "../documents/document";
+import type { Scene, Subject } from "../documents/subject";
+import { isImplied, voteBy, votesOf, type Decision } from "./decision";
+import type { Decisions } from "./decisions";
+import { documentReviewOf, type CandidateReview } from "./document-review";
 import type { Stamp } from "./entry";
-import { dutyOf, type Duty, type Member, type Sight } from "./team";
+import { dutyOf, lacksSecond, type Duty, type Member, type Sight } from "./team";
 
 /** One document's decisions, as one reviewer is shown them. */
 export interface Perspective {
   readonly duty: Duty;
   readonly signOff?: Stamp;
-  /** In the order in which their candidates were first decided. */
-  readonly made: readonly Decision[];
-  of(identity: Identity): Decision | undefined;
+  /** Whether it is for two, and has been signed off by only one. */
+  readonly awaitsSecond: boolean;
+  of(subject: Subject): Seen;
+  /** What was decided but is not among its candidates, in the order of the first decisions. */
+  readonly others: readonly (Seen & { readonly decision: Decision })[];
+}
+
+/** What a reviewer is shown of one candidate. */
+export interface Seen {
+  readonly review?: CandidateReview;
+  readonly decision?: Decision;
+  /** Their own last correction. It outlasts a rejection, so that a later keep does not drop it. */
+  readonly ownCorrection?: Claim;
+  /** A keep that is not applied: a sign-off implied it without sight of the failed verdict. */
+  readonly heldBack?: Decision;
 }
 
 /**
@@ -18,27 +32,45 @@ export interface Perspective {
  * decided it themselves. What the other added appears once they have signed the document off.
  */
 export function perspectiveOn(
-  document: DocumentIdentity,
+  scene: Scene,
   decisions: Decisions,
   viewer: Member & { readonly sight: Sight },
 ): Perspective {
-  const { reviewer, sight } = viewer;
-  const duty = sight === "all" ? "sole" : dutyOf(viewer, document.document);
-  const signOff = decisions
-    .signOffsOf(document)
-    .findLast((it) => duty !== "double" || it.reviewer === reviewer);
-  const shown = (decision: Decision | undefined): Decision | undefined => {
-    if (!decision || sight === "all") return decision;
-    const isHeldBack =
-      duty === "double" && awaits(decision, reviewer) && !(decision.item.added && signOff);
-    return isHeldBack ? undefined : withOwnCorrection(decision, reviewer);
+  const { team, reviewer, sight } = viewer;
+  const { signOffs, bySubject, others } = documentReviewOf(scene, decisions);
+  const { id } = scene.document;
+  const duty = sight === "all" ? "sole" : dutyOf(viewer, id);
+  const signOff = signOffs.findLast((it) => duty !== "double" || it.reviewer === reviewer);
+  const signers = signOffs.map((it) => it.reviewer);
+
+  const seen = (review: CandidateReview, subject?: Subject): Seen => {
+    const { decision } = review;
+    if (!decision) return { review };
+    if (duty === "double" && awaits(decision, reviewer) && !(decision.item.added && signOff))
+      return { review: onlyOwn(review, reviewer) };
+    if (subject && hasFailed(subject) && isUnwitting(decision))
+      return { review, heldBack: decision };
+    const ownCorrection = sight === "all" ? undefined : correctionBy(review, reviewer);
+    return { review, decision, ownCorrection };
   };
+  const shown = new Map(Array.from(bySubject, ([it, review]) => [it, seen(review, it)]));
   return {
     duty,
     signOff,
-    made: decisions.in(document).flatMap((it) => shown(it) ?? []),
-    of: (identity) => shown(decisions.of(identity)),
+    awaitsSecond: signers.length > 0 && lacksSecond(team, id, signers),
+    of: (subject) => shown.get(subject) ?? UNSEEN,
+    others: others.flatMap((review) => {
+      const { decision, ...rest } = seen(review);
+      return decision ? { decision, ...rest } : [];
+    }),
   };
+}
+
+const UNSEEN: Seen = {};
+
+/** What a candidate says as it is shown, if it has been corrected. */
+export function correctionOf({ ownCorrection, decision }: Seen): Claim | undefined {
+  return ownCorrection ?? decision?.item.corrected;
 }
 
 /** Whether others have decided a candidate, and this reviewer's opinion could still count. */
@@ -46,8 +78,33 @@ export function awaits(decision: Decision, reviewer: string): boolean {
   return !decision.item.adjudicates && !voteBy(decision, reviewer);
 }
 
-/** A correction takes several steps, and must not vanish after the first for being disputed. */
-function withOwnCorrection(decision: Decision, reviewer: string): Decision {
-  const corrected = decision.isDisputed && voteBy(decision, reviewer)?.item.corrected;
-  return corrected ? { ...decision, item: { ...decision.item, corrected } } : decision;
+export function hasFailed({ candidate: { verdict } }: Subject): boolean {
+  return verdict === "fail" || verdict === "soft";
+}
+
+/**
+ * Whether a keep of a failed candidate was implied in ignorance: blind, or before the verdict came.
+ * A lone sign-off without anchors kept failed candidates in plain sight, and its keeps stand.
+ */
+function isUnwitting(decision: Decision): boolean {
+  return (
+    isImplied(decision) &&
+    votesOf(decision).every(({ entry, item }) => item.anchor ?? "independent" in entry)
+  );
+}
+
+function correctionBy({ said, decision }: CandidateReview, reviewer: string): Claim | undefined {
+  if (decision?.item.adjudicates && decision.entry.reviewer !== reviewer) return undefined;
+  const affirmed = said.findLast(
+    ({ entry, item }) =>
+      entry.reviewer === reviewer &&
+      item.basis !== "implied" &&
+      ["keep", "correct"].includes(item.decision),
+  );
+  return affirmed?.item.corrected;
+}
+
+function onlyOwn(review: CandidateReview, reviewer: string): CandidateReview {
+  const everSaid = review.everSaid.filter(({ entry }) => entry.reviewer === reviewer);
+  return { ...review, everSaid, notes: review.notes.filter((it) => it.reviewer === reviewer) };
 }

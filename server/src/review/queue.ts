@@ -3,8 +3,8 @@ import { groupBy } from "../documents/group";
 /** What the order of review depends on. */
 export interface Queued {
   readonly id: string;
-  /** A flag, a candidate drawn at random, or a document to read for omissions. */
-  readonly why: "flag" | "spot-check" | "empty" | "sample";
+  /** A flag, an unflagged candidate by its risk or by lot, or a document to read for omissions. */
+  readonly why: "flag" | "risk" | "spot-check" | "empty" | "sample";
   readonly risk: number;
   readonly critical: boolean;
   /** What it has in common with others: the pattern or signal behind its flag. */
@@ -23,7 +23,10 @@ export interface Arrangement {
   readonly spotCheckEvery: number;
 }
 
-/** Flags with spot checks mixed in, then documents to read, then the remaining spot checks. */
+/**
+ * Flags and then unflagged candidates, both with spot checks mixed in. After those, the documents to
+ * read, and the remaining spot checks.
+ */
 export function arrange<Item extends Queued>(
   waiting: readonly Item[],
   { order, spotCheckEvery }: Arrangement,
@@ -38,27 +41,28 @@ export function arrange<Item extends Queued>(
     return isNew;
   };
   let since = flagsSinceSpotCheck;
-  for (const flag of sortFlags(of("flag"), order)) {
+  for (const item of [...sorted(of("flag"), order), ...sorted(of("risk"), order)]) {
     if (since >= spotCheckEvery - 1) {
       while (spotChecks.length > 0 && !put(spotChecks.pop()));
       since = 0;
     }
-    if (put(flag)) since++;
+    if (put(item)) since++;
   }
   [...of("empty", "sample").sort(byLot), ...spotChecks.reverse()].forEach(put);
   return [...arranged.values()];
 }
 
-/** Keeps what can come up soon: the most urgent flags, and the first lots of the rest. */
+/** Keeps what can come up soon: the most urgent flags, the riskiest others, and the first lots. */
 export function shortlist<Item extends Queued>(items: readonly Item[]): Item[] {
   return [...groupBy(items, ({ why }) => why)].flatMap(([why, some]) =>
-    why === "flag"
-      ? some.sort(byUrgency).slice(0, HELD.flags)
-      : some.sort(byLot).slice(0, HELD.others),
+    (why === "flag" || why === "risk" ? some.sort(byUrgency) : some.sort(byLot)).slice(
+      0,
+      HELD[why],
+    ),
   );
 }
 
-export const HELD = { flags: 3000, others: 200 };
+export const HELD = { flag: 3000, risk: 1000, "spot-check": 200, empty: 200, sample: 200 };
 
 /** The items that a reviewer has been shown, in order. Rescoring never moves one of them. */
 export class Trail<Item extends Queued> {
@@ -75,7 +79,7 @@ export class Trail<Item extends Queued> {
     return this.#items.slice(Math.max(0, this.#index - before));
   }
 
-  /** What comes after the trail: what has not been shown, with those passed over after the flags. */
+  /** What comes after the trail: what has not been shown, with those passed over after their like. */
   upcoming(waiting: readonly Item[], arrangement: Arrangement): Item[] {
     const shown = new Set(this.#items.map(({ id }) => id));
     const since =
@@ -85,11 +89,19 @@ export class Trail<Item extends Queued> {
       arrangement,
       since,
     );
-    const open = new Set(waiting.filter(({ why }) => why === "flag").map(({ id }) => id));
-    const passed = this.#items
-      .slice(0, Math.max(0, this.#index))
-      .filter(({ id }) => open.has(id) && !this.#skipped.has(id));
-    return fresh.toSpliced(fresh.findLastIndex(({ why }) => why === "flag") + 1, 0, ...passed);
+    const behind = this.#items.slice(0, Math.max(0, this.#index));
+    const passed = (why: Queued["why"]): Item[] => {
+      const open = new Set(waiting.filter((it) => it.why === why).map(({ id }) => id));
+      return behind.filter(({ id }) => open.has(id) && !this.#skipped.has(id));
+    };
+    const flags = fresh.findLastIndex(({ why }) => why === "flag") + 1;
+    const unflagged = Math.max(flags, fresh.findLastIndex(({ why }) => why === "risk") + 1);
+    return fresh.toSpliced(unflagged, 0, ...passed("risk")).toSpliced(flags, 0, ...passed("flag"));
+  }
+
+  /** The items that were shown after the current one. */
+  get ahead(): Item[] {
+    return this.#items.slice(this.#index + 1);
   }
 
   /** Moves along the trail to the nearest item that is wanted, if there is one. */
@@ -123,7 +135,28 @@ export class Trail<Item extends Queued> {
   }
 }
 
-function sortFlags<Item extends Queued>(flags: Item[], order: Order): Item[] {
+/**
+ * The rows of a list of the queue. A row must not move from under a pointer, so once one is chosen
+ * or decided they all stay where they are, until the reviewer steps on.
+ */
+export class Rows<Item extends Queued> {
+  #listed: readonly Item[] = [];
+  isPinned = false;
+
+  /** While they are pinned, what is new comes after them. */
+  list(fresh: readonly Item[]): readonly Item[] {
+    if (!this.isPinned) return (this.#listed = fresh);
+    const known = new Set(this.#listed.map(({ id }) => id));
+    return (this.#listed = [...this.#listed, ...fresh.filter(({ id }) => !known.has(id))]);
+  }
+
+  /** Pins them if one of them is this item. */
+  touch(id: string): void {
+    this.isPinned ||= this.#listed.some((it) => it.id === id);
+  }
+}
+
+function sorted<Item extends Queued>(flags: Item[], order: Order): Item[] {
   if (order === "document") return flags.sort(byPosition);
   flags.sort(byUrgency);
   return order === "risk" ? flags : [...groupBy(flags, ({ group }) => group).values()].flat();

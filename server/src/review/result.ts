@@ -1,6 +1,7 @@
-import { keyOf } from "../documents/identity";
 import type { Scene, Subject } from "../documents/subject";
+import { pinnedClaim, subjectOf } from "./anchor";
 import type { Said } from "./decision";
+import type { Item } from "./entry";
 import { reviewedScene } from "./reviewed";
 
 /**
@@ -8,14 +9,20 @@ import { reviewedScene } from "./reviewed";
  * They may have been made on another run's candidates.
  */
 export function resultOf(scene: Scene, decided: readonly Said[]): Subject[] {
-  const standing = decided.filter(({ item }) => ["keep", "correct"].includes(item.decision));
+  const standing = decided.map(({ item }) => item).filter(isAffirmed);
   if (standing.length === 0) return [];
-  const items = new Map(standing.map(({ item }) => [keyOf(item), item]));
-  const keys = scene.subjects.map(keyOf);
-  const inScene = new Set(keys);
-  const others = [...items]
-    .filter(([key]) => !inScene.has(key))
-    .map(([, item], index) => ({ id: `a${index + 1}`, claim: item.corrected ?? item.claim }));
-  const { subjects } = reviewedScene(scene, (it) => items.get(keyOf(it))?.corrected, others);
-  return subjects.filter((_, index) => index >= keys.length || items.has(keys[index] ?? ""));
+  const own = new Map<Subject | undefined, Item>();
+  const others = standing.flatMap((item, index) => {
+    const subject = subjectOf(scene, item);
+    if (subject) own.set(subject, item);
+    return subject ? [] : { id: `a${index + 1}`, claim: pinnedClaim(scene, item) };
+  });
+  const { subjects } = reviewedScene(scene, (it) => own.get(it)?.corrected, others);
+  const given = scene.subjects;
+  return subjects.filter((_, index) => index >= given.length || own.has(given[index]));
+}
+
+/** Whether an item says that its candidate belongs in the result, as it is or as corrected. */
+export function isAffirmed({ decision }: Item): boolean {
+  return decision === "keep" || decision === "correct";
 }

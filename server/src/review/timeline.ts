@@ -1,7 +1,7 @@
-import type { Identity } from "../documents/identity";
 import { describeClaim, oneLine } from "../documents/wording";
 import { byOrder, orderOf } from "./decision";
-import type { Decision, Decisions } from "./decisions";
+import type { Decisions } from "./decisions";
+import type { CandidateReview } from "./document-review";
 import type { Item, Stamp } from "./entry";
 import { describeChoice } from "./wording";
 
@@ -20,16 +20,11 @@ export interface Moment {
   readonly undone?: Pick<Stamp, "reviewer" | "at">;
 }
 
-/**
- * Every decision on a candidate and every note, in force or not, the earliest first. While the
- * candidate's decision is held back from a reviewer, only their own.
- */
+/** Every decision on a candidate and every note, in force or not, the earliest first. */
 export function timelineOf(
   decisions: Decisions,
-  { subject: identity, decision: shown }: { subject: Identity; decision?: Decision },
-  viewer: string,
+  { review }: { review?: CandidateReview },
 ): Moment[] {
-  const isHeldBack = !shown && decisions.of(identity) !== undefined;
   const momentOf = (
     { id, at, reviewer }: Stamp,
     facts: Omit<Moment, keyof Stamp | "entry">,
@@ -38,7 +33,7 @@ export function timelineOf(
     const undone = undo && { reviewer: undo.reviewer, at: undo.at };
     return { entry: id, at, reviewer, ...facts, undone };
   };
-  const decided = decisions.everSaidOf(identity).map(({ entry, item, order }) => ({
+  const decided = (review?.everSaid ?? []).map(({ entry, item, order }) => ({
     order,
     moment: momentOf(entry, {
       what: deedOf(item),
@@ -46,17 +41,14 @@ export function timelineOf(
       gates: item.added ? undefined : gatesOf(item),
     }),
   }));
-  const noted = decisions.notesOn(identity).map((note) => ({
+  const noted = (review?.notes ?? []).map((note) => ({
     order: orderOf(note),
     moment: momentOf(note, {
       what: note.text ? "left a note" : "removed the note",
       why: oneLine(note.text) || undefined,
     }),
   }));
-  return [...decided, ...noted]
-    .sort(byOrder)
-    .map(({ moment }) => moment)
-    .filter(({ reviewer }) => !isHeldBack || reviewer === viewer);
+  return [...decided, ...noted].sort(byOrder).map(({ moment }) => moment);
 }
 
 const HOW = { "spot-check": "in a spot check", bulk: "in bulk", implied: "by signing off" };

@@ -4,10 +4,11 @@ import { RULINGS } from "../memory/rulings";
 import { BASES, CHOICES, REASONS, type Entry } from "../review/entry";
 import type { LogFormat } from "./log";
 
+const spans = z.array(z.object({ start: z.number(), end: z.number() }));
 const mention = {
   text: z.string(),
   type: z.string(),
-  offsets: z.array(z.object({ start: z.number(), end: z.number() })).optional(),
+  offsets: spans.optional(),
 };
 const qualifiers = { assertion: z.string().optional(), concept: z.string().optional() };
 
@@ -30,8 +31,22 @@ export const claimSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-const seat = { file: z.string(), title: z.string(), document: z.string(), narrative: z.string() };
-const candidate = { ...seat, claim: claimSchema, rank: z.int() };
+const seat = {
+  file: z.string(),
+  title: z.string(),
+  line: z.int().optional(),
+  document: z.string(),
+  narrative: z.string(),
+};
+const places = z.array(spans.nullable());
+const anchor = z.object({
+  text: z.string(),
+  places,
+  copy: z.int(),
+  twins: z.int().optional(),
+  corrected: places.optional(),
+});
+const candidate = { ...seat, claim: claimSchema, rank: z.int(), anchor: anchor.optional() };
 
 const item = z.object({
   decision: z.enum(CHOICES),
@@ -41,6 +56,7 @@ const item = z.object({
   adjudicates: z.boolean().optional(),
   informed: z.boolean().optional(),
   ...candidate,
+  dossier: z.string().optional(),
   candidate: z.string(),
   surroundings: z.object({
     passages: z.array(z.object({ before: z.string(), after: z.string() }).nullable()),
@@ -65,6 +81,8 @@ export const JOURNAL: LogFormat<Entry> = {
       action: z.literal("sign-off"),
       ...seat,
       independent: z.boolean().optional(),
+      compact: z.string().optional(),
+      open: z.array(z.string()).optional(),
       items: z.array(item),
     }),
     z.object({

@@ -1,16 +1,18 @@
 import { scan, type ScanOptions } from "../corpus/scan";
 import type { Document } from "../documents/document";
-import { contentHash, keyOf, narrativeHash } from "../documents/identity";
+import { contentHash } from "../documents/identity";
 import { setScene, type Scene, type Subject } from "../documents/subject";
 import { describeClaim } from "../documents/wording";
 import type { SourceRecord } from "../formats/record";
 import { examine, lessonsOf } from "../gates/examine";
 import type { Policy } from "../gates/policy";
 import { gate, type Gated } from "../gates/gate";
-import { entryToUndo } from "../review/decision";
-import { isSettled, type Decision, type Note } from "../review/decisions";
-import type { Stamp } from "../review/entry";
-import { perspectiveOn } from "../review/perspective";
+import { beyondRun, type BeyondRun } from "../review/beyond-run";
+import { entryToUndo, isSettled, type Decision } from "../review/decision";
+import type { Note } from "../review/decisions";
+import type { Seat, Stamp } from "../review/entry";
+import { awaits, correctionOf, hasFailed, perspectiveOn, type Seen } from "../review/perspective";
+import { staleIn } from "../review/stale";
 import { reviewedScene } from "../review/reviewed";
 import type { Duty } from "../review/team";
 import type { Knowledge } from "./knowledge";
@@ -19,28 +21,33 @@ import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
   readonly record: SourceRecord;
-  /** The file's candidates in their order, then those that reviewers added. */
+  /** The file's candidates in their order, then those that reviewers added or kept in another run. */
   readonly candidates: readonly Checked[];
   /** The document with its corrections applied. Its subjects are in the order of `candidates`. */
   readonly reviewed: () => Scene;
   readonly signOff?: Stamp;
+  /** Whether it is for two, and has been signed off by only one. */
+  readonly awaitsSecond: boolean;
   readonly duty: Duty;
 }
 
-export interface Checked extends Gated {
+export interface Checked extends Gated, Seen {
   /** The candidate as it stands: `subject`, unless it or one of its entities has been corrected. */
   readonly current: Subject;
-  readonly decision?: Decision;
   /** The id of the entry that this reviewer would take back. */
   readonly undoable?: string;
   /** A decision that was made on another version of the narrative, and is not applied. */
   readonly stale?: Decision;
   readonly note?: Note;
+  /** Whether it waits for a decision even without a flag: it is stale, or a sign-off left it failed. */
+  readonly isReopened?: boolean;
+  /** Whether it was kept in another run, and this one lacks it. */
+  readonly isCarried?: boolean;
 }
 
-/** Whether a candidate is flagged and waits for a reviewer to settle it. */
-export function isOpen({ tier, decision }: Checked): boolean {
-  return tier !== "allow" && !isSettled(decision);
+/** Whether a candidate waits for a reviewer to settle it. */
+export function isOpen({ tier, decision, isReopened = false }: Checked): boolean {
+  return isReopened || (tier !== "allow" && !isSettled(decision));
 }
 
 export function isCritical({ findings }: Checked): boolean {
@@ -84,61 +91,70 @@ export function checkRecord(
   const own = wasLearned
     ? lessonsOf(isAsLearned ? examined : examiner(saved, project.policy), 0)
     : [];
-  const identity = examined[0]?.subject ?? {
-    document: document.id,
-    narrative: narrativeHash(document.text),
-  };
-  const shown = perspectiveOn(identity, decisions, project);
+  const scene = examined[0]?.subject.scene ?? setScene(document);
+  const shown = perspectiveOn(scene, decisions, project);
   const gated = gate(examined, {
     policy,
     memory: memory.without(own),
     now: project.now(),
-    decided: (subject) => decisions.of(subject)?.lesson,
-    isRejected: (subject) => shown.of(subject)?.item.decision === "reject",
+    decided: (subject) => shown.of(subject).review?.taught?.lesson,
+    isRejected: (subject) => shown.of(subject).decision?.item.decision === "reject",
     offers: ({ subject, observation }) =>
-      habits.offersFor(observation, decisions.of(subject)?.item),
+      habits.offersFor(observation, shown.of(subject).review?.taught?.item),
   });
 
-  const { made, signOff, duty } = shown;
-  const added = additionsAmong(made, gated);
+  const { signOff, awaitsSecond, duty } = shown;
+  const beyond = beyondRun(scene, shown);
   let reviewedOnce: Scene | undefined;
   const reviewed = (): Scene =>
     (reviewedOnce ??= reviewedScene(
-      gated[0]?.subject.scene ?? setScene(document),
-      (subject) => shown.of(subject)?.item.corrected,
-      added.map(({ item }, index) => ({
-        id: `a${index + 1}`,
-        claim: item.corrected ?? item.claim,
-      })),
+      scene,
+      (subject) => correctionOf(shown.of(subject)),
+      beyond.map(({ candidate }) => candidate),
     ));
-  const edited = made.some(({ item }) => item.added ?? item.corrected) ? reviewed().subjects : [];
-  const file = storedPath(project.store, record.file);
-  const all = [
-    ...gated,
-    ...added.flatMap((it, index) => asGated(it, edited[gated.length + index])),
-  ];
-  const candidates = all.map((it, index) => {
-    const decision = shown.of(it.subject);
-    const after = edited[index] ?? it.subject;
-    const isChanged =
-      after !== it.subject &&
-      (decision?.item.corrected ?? describeClaim(after.claim) !== describeClaim(it.subject.claim));
-    const stale = decisions.stale(file, document.title, it.subject);
+  const isEdited = beyond.length > 0 || scene.subjects.some((it) => correctionOf(shown.of(it)));
+  const edited = isEdited ? reviewed().subjects : [];
+  const stales = staleIn(scene, seatOf(project, record), decisions);
+  const withReview = (it: Gated, seen: Seen, after = it.subject): Checked => {
     const { subject, observation, findings, tier, risk } = it;
+    const { review, decision, ownCorrection, heldBack } = seen;
+    const isChanged =
+      after !== subject &&
+      (correctionOf(seen) ?? describeClaim(after.claim) !== describeClaim(subject.claim));
+    const earlier = decision ? undefined : stales.get(subject);
+    const isHidden = earlier && duty === "double" && awaits(earlier, project.reviewer);
+    const stale = isHidden ? undefined : earlier;
     return {
       subject,
       observation,
       findings,
       tier,
       risk,
-      current: isChanged ? after : it.subject,
+      current: isChanged ? after : subject,
+      review,
       decision,
+      ownCorrection,
+      heldBack,
       undoable: decision && entryToUndo(decision, project.reviewer),
       stale,
-      note: decisions.noteOn(it.subject),
+      note: review?.note,
+      isReopened: !!stale || (!decision && !!(signOff ?? heldBack) && hasFailed(subject)),
     };
-  });
-  return { record, candidates, reviewed, signOff, duty };
+  };
+  const candidates = [
+    ...gated.map((it, index) => withReview(it, shown.of(it.subject), edited[index])),
+    ...beyond.flatMap((it, index) => {
+      const placed = edited[gated.length + index];
+      if (!placed) return [];
+      const isCarried = !it.seen.decision.item.added;
+      return { ...withReview(asGated(it, placed), it.seen, placed), isCarried };
+    }),
+  ];
+  return { record, candidates, reviewed, signOff, awaitsSecond, duty };
+}
+
+export function seatOf({ store }: Project, { file, document, position }: SourceRecord): Seat {
+  return { file: storedPath(store, file), title: document.title, line: position.line };
 }
 
 function withoutVerdicts(document: Document): Document {
@@ -147,25 +163,14 @@ function withoutVerdicts(document: Document): Document {
   return { ...document, candidates: document.candidates.map((it) => ({ ...it, ...hidden })) };
 }
 
-/** What reviewers added, unless a later run of the model has found the very same. */
-function additionsAmong(made: readonly Decision[], gated: readonly Gated[]): Decision[] {
-  const added = made.filter(({ item }) => item.added);
-  const inFile = new Set(added.length > 0 ? gated.map(({ subject }) => keyOf(subject)) : []);
-  return added.filter(({ item }) => !inFile.has(keyOf(item)));
-}
-
-/** No gate runs on what a reviewer added. It keeps the identity under which it was added. */
-function asGated({ item }: Decision, placed: Subject | undefined): Gated[] {
-  if (!placed) return [];
-  const subject = { ...placed, claim: item.claim, rank: item.rank };
-  const { claim, surroundings } = item;
-  return [
-    {
-      subject,
-      observation: { claim, surroundings, signals: [] },
-      findings: [],
-      tier: "allow",
-      risk: 0,
-    },
-  ];
+/** No gate runs on what the run lacks. It keeps the identity under which it was decided. */
+function asGated({ seen }: BeyondRun, placed: Subject): Gated {
+  const { claim, rank, surroundings, signals, errorClass } = seen.decision.item;
+  return {
+    subject: { ...placed, claim, rank },
+    observation: { claim, surroundings, signals, errorClass },
+    findings: [],
+    tier: "allow",
+    risk: 0,
+  };
 }

@@ -1,20 +1,23 @@
+import { compactHash } from "../documents/compact";
 import type { Claim } from "../documents/document";
-import { narrativeHash, type Identity } from "../documents/identity";
+import type { Identity } from "../documents/identity";
 import { extentOf } from "../documents/place";
 import { setScene, type Subject } from "../documents/subject";
 import { surroundingsOf } from "../documents/surroundings";
 import { describeClaim } from "../documents/wording";
 import { UserError } from "../problem";
+import { anchorOf, placesByOffsets, placesIn, type Anchor } from "../review/anchor";
 import { involvesOthers, votesOf } from "../review/decision";
-import type { Decisions } from "../review/decisions";
+import { dossierIdOf, type Decisions } from "../review/decisions";
 import { applyEdit, isAsGiven, type Edit } from "../review/edit";
-import type { Action, Basis, Choice, Entry, Item, Reason, Seat } from "../review/entry";
+import type { Action, Basis, Choice, Entry, Item, Reason } from "../review/entry";
+import { correctionOf } from "../review/perspective";
 import { mayAdjudicate, onlyAdjudicates } from "../review/team";
 import { appendEntry, nextEntryId, readJournals } from "../store/journal";
 import { refuseLaterRelease } from "../store/release";
-import { isCritical, type Checked, type CheckedDocument } from "./check";
+import { isCritical, seatOf, type Checked, type CheckedDocument } from "./check";
 import { loadDecisions } from "./knowledge";
-import { storedPath, type Project } from "./project";
+import type { Project } from "./project";
 
 export interface Target {
   readonly document: CheckedDocument;
@@ -43,7 +46,7 @@ export function decide(project: Project, judged: readonly Judged[], basis?: Basi
     ...amongOthers(project, it),
   }));
   // A decision must replace the one that its reviewer saw, even if that one's clock ran ahead.
-  const replaced = allowed.flatMap(({ candidate: { decision } }) =>
+  const replaced = allowed.flatMap(({ candidate: { heldBack, decision = heldBack } }) =>
     decision ? [decision, ...votesOf(decision)].map(({ entry }) => Date.parse(entry.at)) : [],
   );
   const at = replaced.reduce((a, b) => Math.max(a, b), project.now());
@@ -79,36 +82,12 @@ export function add(project: Project, document: CheckedDocument, claim: Claim): 
   return record(project, { action: "decide", items: [item] });
 }
 
-/** The undecided candidates that signing a document off would keep, and those it would leave open. */
-export function impliedBy({ candidates }: CheckedDocument): { kept: Checked[]; left: Checked[] } {
-  const needsALook = (it: Checked): boolean =>
-    isCritical(it) || it.findings.some(({ code }) => code === "rejected-argument");
-  const undecided = candidates.filter(({ decision }) => !decision);
-  return { kept: undecided.filter((it) => !needsALook(it)), left: undecided.filter(needsALook) };
-}
-
-/** Records that a document has been read for omissions. */
-export function signOff(project: Project, document: CheckedDocument): Entry {
-  const { id, text } = document.record.document;
-  const items = impliedBy(document).kept.map((candidate) =>
-    itemOf(project, { document, candidate }, "keep", "implied"),
-  );
-  const seat = seatOf(project, document);
-  return record(project, {
-    action: "sign-off",
-    ...seat,
-    document: id,
-    narrative: narrativeHash(text),
-    independent: project.sight === "blind" || document.duty === "double" || undefined,
-    items,
-  });
-}
-
 export function leaveNote(project: Project, { document, candidate }: Target, text: string): Entry {
   return record(project, {
     action: "note",
-    ...seatOf(project, document),
+    ...seatOf(project, document.record),
     ...identityOf(candidate),
+    anchor: anchorIn(document, candidate),
     text: text.trim(),
   });
 }
@@ -146,7 +125,7 @@ export function record(project: Project, action: Action, at = project.now()): En
 /** How a decision stands to those of other reviewers that were in view. */
 function amongOthers(
   project: Project,
-  { candidate: { decision }, judgement, isRuling }: Judged,
+  { candidate: { heldBack, decision = heldBack }, judgement, isRuling }: Judged,
 ): Pick<Item, "adjudicates" | "informed"> {
   const hasOthers = involvesOthers(decision, project.reviewer);
   const ruledBy = decision?.item.adjudicates ? decision.entry.reviewer : undefined;
@@ -160,35 +139,43 @@ function amongOthers(
   throw new UserError(`${ruledBy} has adjudicated this. Only another ruling can change it.`);
 }
 
-function itemOf(
+export function itemOf(
   project: Project,
   { document, candidate }: Target,
   judgement: Judgement,
   basis?: Basis,
 ): Item {
-  const { subject, observation, tier, risk, findings, decision } = candidate;
+  const { subject, observation, tier, risk, findings, decision, review } = candidate;
   const earlier = decision?.item;
-  return {
-    ...(typeof judgement === "string" ? { decision: judgement } : corrected(candidate, judgement)),
+  const choice = choiceOf(candidate, judgement);
+  const item: Item = {
+    ...choice,
     // A spot check that is decided again is still one of the random sample.
     basis: basis ?? (earlier?.basis === "spot-check" ? earlier.basis : undefined),
     added: earlier?.added,
-    ...seatOf(project, document),
+    ...seatOf(project, document.record),
     candidate: subject.candidate.id,
     ...identityOf(candidate),
+    anchor: {
+      ...anchorIn(document, candidate),
+      corrected: choice.corrected && placesByOffsets(subject.scene, choice.corrected),
+    },
     ...observation,
     tier,
     risk: Number(risk.toFixed(3)),
     findings: findings.map(({ code }) => code),
   };
+  const dossier = review?.dossier;
+  return !dossier || dossier === dossierIdOf(item) ? item : { ...item, dossier };
 }
 
-/** Edits add up. One that leads back to what the model said is a keep. */
-function corrected(
-  { subject, current, decision }: Checked,
-  edit: Edit,
-): Pick<Item, "decision" | "corrected"> {
-  const claim = applyEdit(decision?.item.corrected ?? subject.claim, edit, current);
+/** Edits add up, and one that leads back to what the model said is a keep. A keep drops none. */
+function choiceOf(candidate: Checked, judgement: Judgement): Pick<Item, "decision" | "corrected"> {
+  const { subject, current, decision, ownCorrection } = candidate;
+  if (judgement === "keep" && ownCorrection)
+    return { decision: "correct", corrected: ownCorrection };
+  if (typeof judgement === "string") return { decision: judgement };
+  const claim = applyEdit(correctionOf(candidate) ?? subject.claim, judgement, current);
   const isBack = !decision?.item.added && isAsGiven(claim, subject);
   return isBack ? { decision: "keep" } : { decision: "correct", corrected: claim };
 }
@@ -197,6 +184,17 @@ function identityOf({ subject: { document, narrative, claim, rank } }: Checked):
   return { document, narrative, claim, rank };
 }
 
-function seatOf({ store }: Project, { record: { file, document } }: CheckedDocument): Seat {
-  return { file: storedPath(store, file), title: document.title };
+/** What the run lacks stays where it was first decided, wherever a correction has moved it since. */
+function anchorIn({ record: { document } }: CheckedDocument, candidate: Checked): Anchor {
+  const { subject, decision, isCarried = false } = candidate;
+  if (!decision || !(isCarried || decision.item.added)) return anchorOf(subject);
+  const { item } = decision;
+  const places = placesIn(subject.scene, item);
+  return {
+    copy: item.rank,
+    ...item.anchor,
+    text: compactHash(document.text),
+    places,
+    corrected: undefined,
+  };
 }

@@ -1,6 +1,6 @@
 import { mentionsOf } from "../../documents/document";
 import { allOccurrences, type Subject } from "../../documents/subject";
-import { describeClaim, describeReasons, oneLine, quote } from "../../documents/wording";
+import { describeReasons, oneLine, quote } from "../../documents/wording";
 import { codesIn, type Terminology } from "../../ontology/concepts";
 import type { Card } from "../../protocol/inspector-views";
 import { isSettled } from "../../review/decisions";
@@ -8,7 +8,7 @@ import { timelineOf } from "../../review/timeline";
 import { describeDeed } from "../../review/wording";
 import type { Checked } from "../../workspace/check";
 import { fixesOf } from "../corrections";
-import type { Mark } from "../marks";
+import { originOf, type Mark } from "../marks";
 import { precedentsOf } from "../precedents";
 import type { Snapshot } from "../review";
 import { briefOf } from "./brief";
@@ -27,7 +27,7 @@ export function cardOf(snapshot: Snapshot, mark: Mark): Card {
     facts: factsOf(checked, snapshot.project.policy.concepts),
     decision: decision && { entry: undoable, isSettled: isSettled(decision) },
     sides: sidesOf(snapshot.project, checked),
-    history: timelineOf(snapshot.knowledge.decisions, checked, snapshot.project.reviewer),
+    history: timelineOf(snapshot.knowledge.decisions, checked),
     remarks: remarksOn(checked),
     findings: findings.map((finding) => ({
       code: finding.code,
@@ -61,12 +61,12 @@ function factsOf(
   );
 }
 
-function remarksOn({ subject, decision, stale, note }: Checked): string[] {
-  const isCorrected = decision?.item.corrected && !decision.item.added;
+function remarksOn(checked: Checked): string[] {
+  const { subject, decision, stale, note } = checked;
   return [
     stale && `Stale: ${describeDeed(stale)}, before the narrative changed.`,
     decision && !decision.isDisputed && `${describeDeed(decision)}.`,
-    isCorrected && `The model gave ${describeClaim(subject.claim)}.`,
+    ...originOf(checked),
     ...describeReasons(subject.candidate),
     note && `Note by ${note.reviewer}: ${note.text}`,
   ].flatMap((remark) => (remark ? [oneLine(remark)] : []));

@@ -1,19 +1,21 @@
 import { labelOf } from "../../documents/document";
-import { hash } from "../../documents/identity";
+import { hash, keyOf } from "../../documents/identity";
 import { describeClaim } from "../../documents/wording";
 import { describeAnyPattern } from "../../memory/listing";
 import type { QueueFilter, QueueItem } from "../../protocol/workbench";
-import { standingOf, type Decision } from "../../review/decision";
+import { isImplied, standingOf, type Decision } from "../../review/decision";
 import type { Queued } from "../../review/queue";
 import { describeVotes } from "../../review/wording";
 import { awaitsRuling } from "../../workspace/adjudicate";
-import { isCritical, type Checked } from "../../workspace/check";
+import { isCritical, isOpen, type Checked } from "../../workspace/check";
 import { pageUri, targetKey } from "../addresses";
 import type { Shown } from "../library";
 
 export interface Item extends QueueItem, Queued {
   /** Whether two people review its document, so that the other's decision does not settle it. */
   readonly isDouble: boolean;
+  /** The order of the decision that its candidate had when it was checked. */
+  readonly checkedWith?: string;
 }
 
 /** One document in this many is read whole, for what the model missed. */
@@ -50,17 +52,19 @@ export function itemsOf(shown: Shown, fileNumber: number, filter: QueueFilter): 
       group: about.group,
       risk: about.risk,
       critical: about.critical,
+      checkedWith: about.checkedWith,
     });
   };
   for (const [index, checked] of candidates.entries()) {
     const isFlag = matches(checked, ref.title, filter);
-    const mayBeDrawn = !isFiltered && !checked.decision;
+    const mayBeDrawn = !isFiltered && !checked.isCarried && isUnseen(checked.decision);
     if (!isFlag && !mayBeDrawn) continue;
     const [key, about] = [targetKey(checked.subject), describe(checked, filter)];
-    if (isFlag) add("flag", key, key, about, index);
-    if (mayBeDrawn) add("spot-check", key, key, about, index);
+    const lot = hash(keyOf(checked.subject));
+    if (isFlag || !checked.decision) add(isFlag ? "flag" : "risk", key, lot, about, index);
+    if (mayBeDrawn) add("spot-check", key, lot, about, index);
   }
-  if (isFiltered || signOff) return items;
+  if (signOff ?? (isFiltered && !isToRead(ref.title, filter))) return items;
   const lot = hash(record.document.id);
   const reading = { label: `Read ${ref.title} for omissions`, risk: 0, critical: false };
   if (record.document.candidates.length === 0) {
@@ -75,22 +79,55 @@ export function idOf({ page, key }: QueueItem["target"]): string {
   return `${key} ${page}`;
 }
 
-/** Whether a candidate with this decision has a place in the queue. */
-export function isWaiting(decision: Decision | undefined, { tier }: QueueFilter): boolean {
+/** Whether an item with this decision has a place in the queue. */
+export function isWaiting(
+  why: Item["why"],
+  decision: Decision | undefined,
+  { tier }: QueueFilter,
+): boolean {
+  if (why === "spot-check") return isUnseen(decision);
   if (tier === "disputed") return awaitsRuling(decision);
   return (decision && standingOf(decision)) === (tier === "unsure" ? tier : undefined);
 }
 
-type About = Pick<Item, "label" | "group" | "risk" | "critical">;
-
-function describe(checked: Checked, filter: QueueFilter): About {
-  const { current, risk } = checked;
-  const group = groupOf(checked, filter);
-  return { label: describeClaim(current.claim), group, risk, critical: isCritical(checked) };
+/** A random sample that left out what sign-offs kept would say nothing about those. */
+function isUnseen(decision: Decision | undefined): boolean {
+  return !decision || isImplied(decision);
 }
 
-function groupOf({ findings: [finding], decision }: Checked, { tier }: QueueFilter): string {
+function isToRead(title: string, { tier, search }: QueueFilter): boolean {
+  return tier === "read" && hasWords(title, search);
+}
+
+function hasWords(text: string, search = ""): boolean {
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.toLowerCase().includes(word));
+}
+
+type About = Pick<Item, "label" | "group" | "risk" | "critical" | "checkedWith">;
+
+function describe(checked: Checked, filter: QueueFilter): About {
+  const { current, risk, review } = checked;
+  return {
+    label: describeClaim(current.claim),
+    group: groupOf(checked, filter),
+    risk,
+    critical: isCritical(checked),
+    checkedWith: review?.taught?.order,
+  };
+}
+
+function groupOf(checked: Checked, { tier }: QueueFilter): string {
+  const {
+    findings: [finding],
+    decision,
+    stale,
+    isReopened,
+  } = checked;
   if (tier === "disputed" && decision) return describeVotes(decision);
+  if (isReopened && checked.tier === "allow") return stale ? "stale decision" : "failed verdict";
   const [pattern] = finding?.patterns ?? [];
   return pattern ? describeAnyPattern(pattern) : (finding?.code ?? "not flagged");
 }
@@ -100,16 +137,15 @@ function matches(checked: Checked, title: string, filter: QueueFilter): boolean 
   const { claim, candidate } = subject;
   const hasTier = filter.tier
     ? [tier, "any", "unsure", "disputed"].includes(filter.tier)
-    : tier !== "allow";
-  if (!isWaiting(decision, filter) || !hasTier) return false;
+    : isOpen(checked);
+  if (!isWaiting("flag", decision, filter) || !hasTier) return false;
   const is = (wanted: string | undefined, ...values: string[]): boolean =>
     !wanted || values.includes(wanted);
-  const words = filter.search?.toLowerCase().split(/\s+/) ?? [];
   return (
     is(filter.kind, claim.kind) &&
     is(filter.type, labelOf(claim)) &&
     is(filter.signal, ...findings.map(({ code }) => code)) &&
     is(filter.verdict, candidate.verdict ?? "none") &&
-    words.every((word) => `${title} ${describeClaim(claim)}`.toLowerCase().includes(word))
+    (!filter.search || hasWords(`${title} ${describeClaim(claim)}`, filter.search))
   );
 }

@@ -3,15 +3,24 @@ import type { QueueItem, QueueSettings, QueueView, Step } from "../../protocol/w
 import { standingOf, type Decision } from "../../review/decision";
 import { estimateErrors } from "../../review/estimate";
 import { awaits } from "../../review/perspective";
-import { Trail } from "../../review/queue";
+import { Rows, Trail } from "../../review/queue";
 import { tracked } from "../../review/tracked";
 import type { Knowledge } from "../../workspace/knowledge";
-import { refOfPage, targetKey } from "../addresses";
+import { refOfPage, targetKey, targetKeyOfItem } from "../addresses";
 import type { Library } from "../library";
 import type { Review, Snapshot } from "../review";
 import type { Sweep } from "../sweep/sweep";
 import { namesUnder, totalProgress, type Swept } from "../sweep/swept";
 import { idOf, isWaiting, itemsOf, type Item } from "./items";
+
+/** A page as it was last checked. */
+interface Rescored {
+  readonly knowledge: Knowledge;
+  readonly items: readonly Item[];
+  /** By target key. */
+  readonly decisions: ReadonlyMap<string, Decision>;
+  readonly isSignedOff: boolean;
+}
 
 const LISTED = { before: 3, after: 200 };
 
@@ -19,11 +28,9 @@ const LISTED = { before: 3, after: 200 };
 export class Queue {
   #settings: QueueSettings = { order: "risk", filter: {}, spotCheckEvery: 10 };
   #trail = new Trail<Item>();
+  #rows = new Rows<Item>();
   /** Pages checked since the last sweep, whose items replace that sweep's. */
-  readonly #rescored = new Map<
-    string,
-    { knowledge: Knowledge; items: Item[]; isSignedOff: boolean }
-  >();
+  readonly #rescored = new Map<string, Rescored>();
 
   constructor(
     private readonly review: Review,
@@ -35,6 +42,11 @@ export class Queue {
   isSpotCheck(target: Target): boolean {
     const { current } = this.#trail;
     return current?.why === "spot-check" && current.id === idOf(target);
+  }
+
+  /** Hears that a candidate is being decided, perhaps by a click on its row. */
+  touch(target: Target): void {
+    this.#rows.touch(idOf(target));
   }
 
   /** Whether the reviewer is working through the disputes. */
@@ -51,11 +63,14 @@ export class Queue {
     for (const { target } of recent) await this.#rescore(snapshot, target.page);
     const upcoming = this.#upcoming(snapshot, swept).filter((it) => !recent.includes(it));
     const { candidates, open, decided } = totalProgress(swept);
+    const files = new Set<string | undefined>(snapshot.files);
     const left = { flagged: open, unflagged: candidates - decided - open };
     return {
-      items: [...recent, ...upcoming.slice(0, LISTED.after)].map((it) =>
-        this.#withState(snapshot, it),
-      ),
+      items: this.#rows
+        .list([...recent, ...upcoming.slice(0, LISTED.after)])
+        .filter(({ target }) => files.has(refOfPage(target.page)?.file))
+        .map((it) => this.#withState(snapshot, it)),
+      isPinned: this.#rows.isPinned,
       current: this.#trail.current?.id,
       matches: swept.reduce((sum, { matches }) => sum + matches, 0),
       isScanning: swept.filter(({ isComplete }) => isComplete).length < snapshot.files.length,
@@ -73,6 +88,8 @@ export class Queue {
     if (current) await this.#rescore(snapshot, current.target.page);
     const isDue = (item: Item): boolean => !this.#withState(snapshot, item).state;
     if (typeof step === "object") return this.#goTo(snapshot, step);
+    this.#rows.isPinned = false;
+    for (const { target } of this.#trail.ahead) await this.#rescore(snapshot, target.page);
     if (step === "previous") return this.#trail.move(-1);
     if (step === "current" && current && isDue(current)) return current;
     if (step === "skip") this.#trail.skip();
@@ -91,6 +108,8 @@ export class Queue {
 
   async #goTo(snapshot: Snapshot, target: Target): Promise<Item | undefined> {
     const id = idOf(target);
+    this.#rows.isPinned = false;
+    this.#rows.touch(id);
     if (this.#trail.returnTo(id)) return this.#trail.current;
     await this.#rescore(snapshot, target.page);
     const listed = this.#upcoming(snapshot, this.sweep.available(snapshot.files));
@@ -107,10 +126,11 @@ export class Queue {
       for (const [page, known] of this.#rescored)
         if (known.knowledge !== knowledge) this.#rescored.delete(page);
     }
-    const decisionOn = decisionsShown(snapshot);
     const waiting: Item[] = [];
+    const decisionOn = newDecisions(snapshot);
     const offer = (item: Item): void => {
-      if (isWaiting(decisionOn(item), this.#settings.filter)) waiting.push(item);
+      const decision = decisionOn(item);
+      if (!decision || isWaiting(item.why, decision, this.#settings.filter)) waiting.push(item);
     };
     for (const { items } of swept) {
       for (const item of items) if (!this.#rescored.has(item.target.page)) offer(item);
@@ -127,7 +147,12 @@ export class Queue {
     const shown = ref && (await this.library.check(snapshot, ref).catch(() => undefined));
     const number = ref ? files.indexOf(ref.file) : -1;
     const items = shown && number >= 0 ? itemsOf(shown, number, this.#settings.filter) : [];
-    this.#rescored.set(page, { knowledge, items, isSignedOff: shown?.signOff !== undefined });
+    const decisions = new Map(
+      shown?.candidates.flatMap((it) =>
+        it.decision ? [[targetKey(it.subject), it.decision]] : [],
+      ),
+    );
+    this.#rescored.set(page, { knowledge, items, decisions, isSignedOff: !!shown?.signOff });
     return true;
   }
 
@@ -135,8 +160,11 @@ export class Queue {
     const { page, key } = item.target;
     const rescored = this.#rescored.get(page);
     const signedOff = rescored?.isSignedOff ? "signed-off" : undefined;
-    const decision = decisionsShown(snapshot)(item);
-    const isDone = decision && !(this.isAdjudicating && isWaiting(decision, this.#settings.filter));
+    const decision =
+      rescored?.knowledge === snapshot.knowledge
+        ? rescored.decisions.get(key)
+        : newDecisions(snapshot)(item);
+    const isDone = decision && !isWaiting(item.why, decision, this.#settings.filter);
     return { ...item, state: key ? (isDone ? standingOf(decision) : undefined) : signedOff };
   }
 
@@ -145,6 +173,7 @@ export class Queue {
     if (JSON.stringify({ order, filter, spotCheckEvery }) !== JSON.stringify(this.#settings)) {
       this.#settings = { order, filter, spotCheckEvery };
       this.#trail = new Trail();
+      this.#rows = new Rows();
       this.#rescored.clear();
       this.sweep.useFilter(filter);
     }
@@ -152,19 +181,20 @@ export class Queue {
   }
 }
 
-/** An item's decision, unless that is still held back from this reviewer. */
-function decisionsShown({ project, knowledge }: Snapshot): (item: Item) => Decision | undefined {
+/** The decision made on an item since it was checked, unless that is held back from this reviewer. */
+function newDecisions({ project, knowledge }: Snapshot): (item: Item) => Decision | undefined {
   const { known } = byTarget(knowledge.decisions);
-  return ({ target, isDouble }) => {
+  return ({ target, isDouble, checkedWith }) => {
     const decision = known.get(target.key);
-    return decision && isDouble && awaits(decision, project.reviewer) ? undefined : decision;
+    if (!decision || decision.order === checkedWith) return undefined;
+    return isDouble && awaits(decision, project.reviewer) ? undefined : decision;
   };
 }
 
 const byTarget = tracked(() => ({
   known: new Map<string, Decision>(),
   count(decision: Decision, times: 1 | -1) {
-    if (times > 0) this.known.set(targetKey(decision.item), decision);
-    else this.known.delete(targetKey(decision.item));
+    if (times > 0) this.known.set(targetKeyOfItem(decision.item), decision);
+    else this.known.delete(targetKeyOfItem(decision.item));
   },
 }));

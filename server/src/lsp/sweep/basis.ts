@@ -30,11 +30,16 @@ export function sweepFile(store: Store, source: string): IndexFile<KeptSweep> {
   return new IndexFile(store, { source, part: "flags" }, keptSchema);
 }
 
+/** Raised when a document adds other items to the queue, so that kept passes are made again. */
+const ITEMS_VERSION = 2;
+
 export function basisOf({ project, knowledge }: Snapshot, { lineage }: Listing): Basis {
   const { learned, decisions } = knowledge;
   const settings = { ...readSettings(project.settingsFile), sources: undefined };
   const rulings = decisions.rules.map(({ id }) => id);
-  const rules = hash(JSON.stringify([settings, project.reviewer, learned.fingerprint, rulings]));
+  const rules = hash(
+    JSON.stringify([ITEMS_VERSION, settings, project.reviewer, learned.fingerprint, rulings]),
+  );
   return { lineage, rules, learned: learned.documents.size, entries: decisions.size };
 }
 

@@ -35,7 +35,7 @@ export class Sweep {
     if (!this.#current.isReady(files)) this.#current.request();
     while (!this.#current.isReady(files) && this.#current.isBusy) {
       const isLate = performance.now() - start > PATIENCE_MILLISECONDS;
-      if (isLate && this.available(files).some(({ matches }) => matches > 0)) break;
+      if (isLate && this.available(files).some(({ items }) => items.length > 0)) break;
       await delay(20);
     }
     return this.available(files);

@@ -78,9 +78,9 @@ export class Swept {
     }
     for (const item of this.#put(this.size, shown, fileNumber)) {
       this.#items.push(item);
-      if (item.why === "flag") this.matches++;
+      if (item.why === "flag" || this.filter.tier === "read") this.matches++;
     }
-    if (this.#items.length > 2 * HELD.flags) this.#shorten();
+    if (this.#items.length > 2 * HELD.flag) this.#shorten();
   }
 
   /** Takes in a newer check of one of its documents. */
@@ -131,12 +131,13 @@ export function namesUnder(swept: readonly Swept[], heading: string): string[][]
     .map((parts) => parts.slice(1));
 }
 
-function progressOf({ candidates, signOff, duty }: Shown): Progress {
+function progressOf({ candidates: all, signOff, awaitsSecond, duty }: Shown): Progress {
+  const candidates = all.filter(({ isCarried }) => !isCarried);
   return {
     candidates: candidates.length,
     open: candidates.filter(isOpen).length,
     decided: candidates.filter(({ decision }) => isSettled(decision)).length,
-    signedOff: signOff ? 1 : 0,
+    signedOff: signOff && (duty === "double" || !awaitsSecond) ? 1 : 0,
     ofOthers: duty === "none" ? 1 : 0,
   };
 }

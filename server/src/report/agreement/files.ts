@@ -1,6 +1,6 @@
 import type { Document } from "../../documents/document";
 import { setScene, type Subject } from "../../documents/subject";
-import { pairOff, signatureOf } from "../signature";
+import { pairOff, signatureOf } from "../../documents/signature";
 import { MeasureTally, type Measures } from "./measures";
 
 /** Its choices are the verdicts on the candidates that both files have. */

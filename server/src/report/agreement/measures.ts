@@ -2,7 +2,7 @@ import type { Claim } from "../../documents/document";
 import type { Subject } from "../../documents/subject";
 import { Ratings } from "../../stats/agreement";
 import { ByType, type Typed } from "../by-type";
-import { pairOff, spanSignature } from "../signature";
+import { pairOff, spanSignature } from "../../documents/signature";
 
 export interface ChoiceRow extends Typed {
   readonly candidates: number;

@@ -1,12 +1,12 @@
+import { compactHash } from "../../documents/compact";
 import type { Document } from "../../documents/document";
-import { addNew, groupBy, remember } from "../../documents/group";
-import { keyOf } from "../../documents/identity";
+import { addNew, remember } from "../../documents/group";
 import { setScene, type Scene } from "../../documents/subject";
 import { isSettled, lastWordIn, opinionsIn, type Said } from "../../review/decision";
 import type { Decisions } from "../../review/decisions";
+import { documentReviewOf, type CandidateReview } from "../../review/document-review";
 import { resultOf } from "../../review/result";
 import { assigneesOf, type Team } from "../../review/team";
-import { identityOf } from "../located";
 import { MeasureTally, type Measures } from "./measures";
 
 export interface ReviewerRow {
@@ -49,20 +49,21 @@ export class TeamTally {
   }
 
   add(document: Document): void {
-    const identity = identityOf(document);
-    const made = this.decisions.in(identity);
-    const signers = [...new Set(this.decisions.signOffsOf(identity).map((it) => it.reviewer))];
+    const scene = this.decisions.versionsOf(document).length > 0 ? setScene(document) : undefined;
+    const review = scene && documentReviewOf(scene, this.decisions);
+    const signers = [...new Set(review?.signOffs.map((it) => it.reviewer))];
+    const others = new Set<CandidateReview>(review?.others);
+    const made = [...(review?.bySubject.values() ?? []), ...others].filter((it) => it.decision);
     const isReviewed = made.length + signers.length > 0;
-    const isNew = !isReviewed || addNew(this.#seen, identity.narrative + identity.document);
+    const isNew = !isReviewed || addNew(this.#seen, compactHash(document.text) + document.id);
     if (isNew) for (const name of assigneesOf(this.team, document.id)) this.#rowOf(name).share++;
-    if (!isReviewed) return;
+    if (!scene || !isReviewed) return;
 
-    const scene = setScene(document);
-    const inScene = new Set(scene.subjects.map(keyOf));
-    const opinions = made.flatMap((decision) => {
-      const { item, entry, isDisputed } = decision;
-      const own = firstOpinions(this.decisions.saidOf(item));
-      if ((item.added ?? inScene.has(keyOf(item))) && addNew(this.#seen, keyOf(item))) {
+    const opinions = made.map((each) => {
+      const own = firstOpinions(each.said);
+      const { decision, dossier = "" } = each;
+      if (decision && (decision.item.added ?? !others.has(each)) && addNew(this.#seen, dossier)) {
+        const { item, entry, isDisputed } = decision;
         this.#countChoices(own);
         if (item.adjudicates) this.#rowOf(entry.reviewer).rulings++;
         if (!isSettled(decision)) this.#totals[isDisputed ? "disputed" : "unsure"]++;
@@ -101,14 +102,12 @@ export class TeamTally {
   }
 
   /** Only someone who has signed a document off has said what is not in it. */
-  #countSpans(scene: Scene, signers: readonly string[], opinions: readonly Said[]): void {
+  #countSpans(scene: Scene, signers: readonly string[], opinions: readonly Said[][]): void {
     for (const name of signers) this.#rowOf(name).signedOff++;
-    const byReviewer = groupBy(opinions, ({ entry }) => entry.reviewer);
     for (const [a, b] of pairsOf(signers)) {
-      const [first, second] = [byReviewer.get(a) ?? [], byReviewer.get(b) ?? []];
       const results = [
-        resultOf(scene, comparable(first, second)),
-        resultOf(scene, comparable(second, first)),
+        resultOf(scene, comparable(opinions, a, b)),
+        resultOf(scene, comparable(opinions, b, a)),
       ] as const;
       for (const tally of [this.#overall, this.#pairOf(a, b)]) tally.addSpans(...results);
     }
@@ -139,11 +138,15 @@ function firstOpinions(said: readonly Said[]): Said[] {
 }
 
 /** One reviewer's additions, and their opinions on the candidates that both have settled. */
-function comparable(own: readonly Said[], other: readonly Said[]): Said[] {
-  const settled = new Set(
-    other.filter(({ item }) => item.decision !== "unsure").map(({ item }) => keyOf(item)),
-  );
-  return own.filter(({ item }) => item.added ?? settled.has(keyOf(item)));
+function comparable(opinions: readonly Said[][], reviewer: string, other: string): Said[] {
+  return opinions.flatMap((all) => {
+    const isSettledToo = all.some(
+      (it) => it.entry.reviewer === other && it.item.decision !== "unsure",
+    );
+    return all.filter(
+      ({ entry, item }) => entry.reviewer === reviewer && (item.added ?? isSettledToo),
+    );
+  });
 }
 
 function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {

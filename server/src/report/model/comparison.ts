@@ -1,7 +1,7 @@
 import { describeClaim } from "../../documents/wording";
 import { ByType, type Typed } from "../by-type";
 import { exampleOf, type Example } from "../located";
-import { pairOff, replaces, signatureOf } from "../signature";
+import { pairOff, replaces, signatureOf } from "../../documents/signature";
 import type { Marked, MarkedDocument } from "./truth";
 
 /** What became of a candidate that only the earlier run has, then of one that only the later has. */
@@ -51,7 +51,8 @@ export class ComparisonTally {
     );
     for (const [earlier, later] of both) {
       for (const tally of this.#types.of(later.subject.claim)) tally.shared++;
-      if (later.decision && later.decision === earlier.decision) this.#totals.carried++;
+      if (later.decision && later.decision.order === earlier.decision?.order)
+        this.#totals.carried++;
     }
     for (const lost of onlyFirst) {
       const successors = onlySecond.filter((it) => replaces(it.subject, lost.subject));

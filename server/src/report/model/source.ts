@@ -1,15 +1,16 @@
 import { remember } from "../../documents/group";
 import { hash, keyOf } from "../../documents/identity";
+import type { Subject } from "../../documents/subject";
 import { describeClaim } from "../../documents/wording";
 import { isSettled, votesOf } from "../../review/decision";
 import { REASONS, type Item, type Reason } from "../../review/entry";
 import { assigneesOf, type Team } from "../../review/team";
-import { ClusteredShare } from "../../stats/clustered";
 import { ByType, type Typed } from "../by-type";
 import { exampleOf } from "../located";
-import { signatureOf } from "../signature";
+import { signatureOf } from "../../documents/signature";
 import { errorPatternsOf, type ErrorPattern, type Mistake } from "./error-patterns";
 import { Draw, estimatePrecision, noCounts, sizeOf, type Counts, type Estimate } from "./lots";
+import { PartlyKnownShare } from "./partly-known";
 import type { Marked, MarkedDocument } from "./truth";
 
 export interface SourceReport {
@@ -28,6 +29,8 @@ export interface TypeReport extends Typed {
   readonly wrong: number;
   /** Unsure or disputed. */
   readonly open: number;
+  /** Kept only by a sign-off. No figure rests on these. */
+  readonly implied: number;
   /** Of all the source's candidates, from its random sample. */
   readonly precision: Estimate | null;
   readonly signedOff: Readonly<Record<"precision" | "recall", Estimate | null>>;
@@ -38,8 +41,9 @@ type Reasons = Record<Reason | "none", number>;
 
 interface Tally {
   readonly all: Counts;
-  readonly precision: ClusteredShare;
-  readonly recall: ClusteredShare;
+  implied: number;
+  readonly precision: PartlyKnownShare;
+  readonly recall: PartlyKnownShare;
   readonly reasons: Reasons;
 }
 
@@ -48,8 +52,9 @@ export class SourceTally {
   readonly #totals = { documents: 0, signedOff: 0, spotChecks: 0 };
   readonly #types = new ByType<Tally>(() => ({
     all: noCounts(),
-    precision: new ClusteredShare(),
-    recall: new ClusteredShare(),
+    implied: 0,
+    precision: new PartlyKnownShare(),
+    recall: new PartlyKnownShare(),
     reasons: Object.fromEntries([...REASONS, "none"].map((it) => [it, 0])) as Reasons,
   }));
   /** Each reviewer's queue has come to its own point. Shares are random, so their samples add up. */
@@ -67,7 +72,7 @@ export class SourceTally {
     const draw = remember(this.#draws, assignee, () => new Draw<Tally[]>());
     this.#totals.documents++;
     for (const candidate of marked.candidates) this.#count(marked, candidate, draw);
-    if (marked.expected) this.#score(marked.candidates, marked.expected);
+    if (marked.expected) this.#score(marked, marked.expected);
   }
 
   finish(): SourceReport {
@@ -86,20 +91,28 @@ export class SourceTally {
       kept: tally.all.right,
       wrong: tally.all.wrong,
       open: tally.all.open,
+      implied: tally.implied,
       precision: estimatePrecision(samples.get(tally) ?? noCounts(), tally.all),
-      signedOff: { precision: estimateOf(tally.precision), recall: estimateOf(tally.recall) },
+      signedOff: { precision: tally.precision.estimate, recall: tally.recall.estimate },
       reasons: tally.reasons,
     }));
   }
 
-  #count(marked: MarkedDocument, { subject, decision }: Marked, draw: Draw<Tally[]>): void {
+  #count(
+    marked: MarkedDocument,
+    { subject, decision, isImplied }: Marked,
+    draw: Draw<Tally[]>,
+  ): void {
     const tallies = this.#types.of(subject.claim);
     const state = stateOf(decision);
     const isSpotCheck =
       !!decision && votesOf(decision).some(({ item }) => item.basis === "spot-check");
     this.#totals.spotChecks += Number(isSpotCheck);
     draw.add({ lot: hash(keyOf(subject)), state, isSpotCheck, value: tallies });
-    for (const { all } of tallies) all[state]++;
+    for (const tally of tallies) {
+      tally.all[state]++;
+      if (isImplied) tally.implied++;
+    }
     if (decision && state === "right") this.#kept.push(decision.item);
     if (!decision || state !== "wrong") return;
     const { item } = decision;
@@ -110,23 +123,24 @@ export class SourceTally {
   }
 
   /** A document is one observation of each share, since its errors go together. */
-  #score(candidates: readonly Marked[], expected: NonNullable<MarkedDocument["expected"]>): void {
+  #score(
+    { candidates, presumed = [] }: MarkedDocument,
+    expected: ReadonlyMap<string, Subject>,
+  ): void {
     this.#totals.signedOff++;
-    const shares = new Map<ClusteredShare, { hits: number; total: number }>();
-    const observe = (share: ClusteredShare, isHit: boolean): void => {
-      const counts = remember(shares, share, () => ({ hits: 0, total: 0 }));
-      counts.total++;
-      counts.hits += Number(isHit);
+    const shares = new Map<PartlyKnownShare, (boolean | undefined)[]>();
+    const observe = (figure: "precision" | "recall", { claim }: Subject, isHit?: boolean): void => {
+      for (const tally of this.#types.of(claim))
+        remember(shares, tally[figure], () => []).push(isHit);
     };
     const found = new Set<string>();
-    for (const { subject, isRight } of candidates) {
-      if (isRight === undefined) continue;
+    for (const { subject, decision, isRight } of candidates) {
       if (isRight) found.add(signatureOf(subject));
-      for (const { precision } of this.#types.of(subject.claim)) observe(precision, isRight);
+      if (isRight !== undefined || !decision) observe("precision", subject, isRight);
     }
-    for (const [signature, { claim }] of expected)
-      for (const { recall } of this.#types.of(claim)) observe(recall, found.has(signature));
-    for (const [share, { hits, total }] of shares) share.add(hits, total);
+    for (const [signature, subject] of expected) observe("recall", subject, found.has(signature));
+    for (const subject of presumed) observe("recall", subject);
+    for (const [share, observations] of shares) share.add(observations);
   }
 }
 
@@ -134,8 +148,4 @@ function stateOf(decision: Marked["decision"]): keyof Counts {
   if (!decision) return "undecided";
   if (!isSettled(decision)) return "open";
   return decision.item.decision === "keep" ? "right" : "wrong";
-}
-
-function estimateOf({ hits, total, interval }: ClusteredShare): Estimate | null {
-  return total > 0 ? { value: hits / total, ...interval, count: total } : null;
 }

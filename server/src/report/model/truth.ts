@@ -1,14 +1,18 @@
-import { keyOf } from "../../documents/identity";
+import { replaces, signatureOf } from "../../documents/signature";
 import { setScene, type Subject } from "../../documents/subject";
-import { isSettled, type Decision, type Decisions } from "../../review/decisions";
+import { wordingHash } from "../../review/anchor";
+import { isImplied, isSettled, type Decision } from "../../review/decision";
+import type { Decisions } from "../../review/decisions";
+import { documentReviewOf } from "../../review/document-review";
 import { resultOf } from "../../review/result";
-import { identityOf, type Located } from "../located";
-import { replaces, signatureOf } from "../signature";
+import type { Located } from "../located";
 
 /** A candidate with what the reviewers' work says of it. */
 export interface Marked {
   readonly subject: Subject;
+  /** Unset for a keep that a sign-off implies, which is no evidence about the model. */
   readonly decision?: Decision;
+  readonly isImplied?: boolean;
   /** Unset while that is not known. A corrected candidate was wrong. */
   readonly isRight?: boolean;
 }
@@ -17,38 +21,55 @@ export interface MarkedDocument extends Located {
   readonly candidates: readonly Marked[];
   /** Only in a signed-off document: all that should have been extracted, by signature. */
   readonly expected?: ReadonlyMap<string, Subject>;
+  /** What may belong there too: sign-offs implied its keep or left it open, and nobody decided it. */
+  readonly presumed?: readonly Subject[];
 }
 
 /**
- * A signed-off document has been read for omissions. So a candidate there that nobody decided, as
- * one from a later run, is right if the reviewed result has it. Otherwise it is wrong, unless its
- * words await a ruling.
+ * A signed-off document has been read for omissions. So a candidate that a later run brings to it
+ * is right if reviewers decided that it belongs there. Otherwise it is wrong, unless its words were
+ * never settled.
  */
 export function mark(located: Located, decisions: Decisions): MarkedDocument {
   const scene = setScene(located.document);
-  const identity = scene.subjects[0] ?? identityOf(located.document);
-  const decided = scene.subjects.map((subject) => {
-    const decision = decisions.of(subject);
+  const { signOffs, bySubject, others } = documentReviewOf(scene, decisions);
+  const decided = scene.subjects.map((subject): Marked => {
+    const decision = bySubject.get(subject)?.decision;
+    if (isImplied(decision)) return { subject, isImplied: true };
     const isRight = isSettled(decision) ? decision.item.decision === "keep" : undefined;
     return { subject, decision, isRight };
   });
-  if (decisions.signOffsOf(identity).length === 0) return { ...located, candidates: decided };
+  if (signOffs.length === 0) return { ...located, candidates: decided };
 
-  const kept = decided.filter(({ isRight }) => isRight).map(({ subject }) => subject);
-  const keys = new Set(kept.map(keyOf));
-  const others = decisions.in(identity).filter(({ item }) => !keys.has(keyOf(item)));
+  const made = [...bySubject.values(), ...others].flatMap(({ decision }) => decision ?? []);
+  const kept = decided.filter(({ isRight }) => isRight);
+  const keeps = new Set(kept.map(({ decision }) => decision));
+  const rest = made.filter((it) => !keeps.has(it) && !isImplied(it));
   const expected = new Map(
-    [...kept, ...resultOf(scene, others)].map((it) => [signatureOf(it), it]),
+    [...kept.map(({ subject }) => subject), ...resultOf(scene, rest)].map((it) => [
+      signatureOf(it),
+      it,
+    ]),
   );
-  const open = resultOf(scene, others.filter((it) => !isSettled(it)).map(asIfKept));
+  const leftOpen = new Set(signOffs.flatMap(({ open = [] }) => open));
+  const presumed = [
+    ...resultOf(scene, made.filter(isImplied)),
+    ...scene.subjects.filter(
+      (it) => !bySubject.get(it)?.decision && leftOpen.has(wordingHash(it.claim)),
+    ),
+  ].filter((it) => !expected.has(signatureOf(it)));
+  const unsettled = [
+    ...presumed,
+    ...resultOf(scene, made.filter((it) => !isSettled(it)).map(asIfKept)),
+  ];
   const judge = (subject: Subject): boolean | undefined => {
     if (expected.has(signatureOf(subject))) return true;
-    return open.some((it) => replaces(subject, it)) ? undefined : false;
+    return unsettled.some((it) => replaces(subject, it)) ? undefined : false;
   };
   const candidates = decided.map((it) =>
-    it.decision ? it : { ...it, isRight: judge(it.subject) },
+    (it.decision ?? it.isImplied) ? it : { ...it, isRight: judge(it.subject) },
   );
-  return { ...located, candidates, expected };
+  return { ...located, candidates, expected, presumed };
 }
 
 function asIfKept(decision: Decision): Decision {

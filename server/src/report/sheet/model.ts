@@ -31,9 +31,9 @@ const METHOD = [
 ];
 
 function figuresOf({ documents, signedOff, spotChecks, types }: SourceReport): Block[] {
-  const { candidates = 0, kept = 0, wrong = 0, open = 0, precision } = types[0] ?? {};
-  const undecided = candidates - kept - wrong - open;
-  const state = `${kept} kept, ${wrong} rejected or corrected, ${open} unsure or disputed, ${undecided.toLocaleString("en")} undecided`;
+  const { candidates = 0, kept = 0, wrong = 0, open = 0, implied = 0, precision } = types[0] ?? {};
+  const undecided = candidates - kept - wrong - open - implied;
+  const state = `${kept} kept, ${wrong} rejected or corrected, ${open} unsure or disputed, ${implied > 0 ? `${implied.toLocaleString("en")} kept only by a sign-off, ` : ""}${undecided.toLocaleString("en")} undecided`;
   return [
     ...say(
       "text",
@@ -52,6 +52,13 @@ function figuresOf({ documents, signedOff, spotChecks, types }: SourceReport): B
       !precision &&
         candidates > 0 &&
         "Precision needs more spot checks. Work through the unfiltered queue, and decide each one that it draws.",
+    ),
+    ...say(
+      "caveat",
+      signedOff > 0 &&
+        types[0]?.signedOff.precision === null &&
+        candidates > 0 &&
+        "A keep that a sign-off implies says nothing about the model. For signed-off figures, decide the candidates of the signed-off documents one by one.",
     ),
     ...say(
       "caveat",

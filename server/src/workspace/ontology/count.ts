@@ -26,7 +26,9 @@ export async function countFile(
 }
 
 export function countsOf(censuses: readonly Census<DocumentRef>[], decisions: Decisions): Counts {
-  const decided = decisions.effective.map(({ item }) => item).filter(({ added }) => !added);
+  const decided = decisions.effective
+    .map(({ item }) => item)
+    .filter(({ added, basis }) => !added && basis !== "implied");
   return { censuses, usages: usagesOf(censuses, decided) };
 }
 

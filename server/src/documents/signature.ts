@@ -1,9 +1,9 @@
-import { mentionsOf } from "../documents/document";
-import { fold } from "../documents/fold";
-import { groupBy } from "../documents/group";
-import { extentOf } from "../documents/place";
-import { overlaps } from "../documents/span";
-import type { Subject } from "../documents/subject";
+import { mentionsOf } from "./document";
+import { fold } from "./fold";
+import { groupBy } from "./group";
+import { extentOf } from "./place";
+import { overlaps } from "./span";
+import type { Subject } from "./subject";
 
 /** An entity's type and exact place, however its file spells or counts it. */
 export function spanSignature({ claim, places: [place] }: Subject): string {

@@ -1,0 +1,73 @@
+import type { Candidate } from "../documents/document";
+import { replaces, signatureOf } from "../documents/signature";
+import { setScene, type Scene } from "../documents/subject";
+import { pinnedClaim } from "./anchor";
+import { isImplied, isSettled } from "./decision";
+import { correctionOf, type Perspective } from "./perspective";
+import { isAffirmed } from "./result";
+import { reviewedScene } from "./reviewed";
+
+/** Something that belongs in a document's result, though the run in hand lacks it. */
+export interface BeyondRun {
+  readonly seen: Perspective["others"][number];
+  readonly candidate: Candidate;
+}
+
+/** What reviewers added (`a1`…), and then what they kept in another run (`k1`…). */
+export function beyondRun(scene: Scene, shown: Perspective): BeyondRun[] {
+  const numbered = (prefix: string, some: Perspective["others"]): BeyondRun[] =>
+    some.map((seen, index) => {
+      const claim = pinnedClaim(scene, { ...seen.decision.item, corrected: correctionOf(seen) });
+      return { seen, candidate: { id: `${prefix}${index + 1}`, claim } };
+    });
+  const added = numbered(
+    "a",
+    shown.others.filter(({ decision }) => decision.item.added),
+  );
+  const kept = numbered(
+    "k",
+    shown.others.filter(
+      ({ decision, review }) =>
+        !decision.item.added && review?.said.some(({ item }) => isAffirmed(item)),
+    ),
+  );
+  return kept.length === 0 ? added : [...added, ...unanswered(scene, shown, added, kept)];
+}
+
+/** Leaves out what a decision on this run has settled again, so that nothing is there twice. */
+function unanswered(
+  scene: Scene,
+  shown: Perspective,
+  added: readonly BeyondRun[],
+  kept: readonly BeyondRun[],
+): BeyondRun[] {
+  const candidatesOf = (some: readonly BeyondRun[]): Candidate[] => some.map((it) => it.candidate);
+  const seen = [...scene.subjects.map((it) => shown.of(it)), ...added.map((it) => it.seen)];
+  const { subjects } = reviewedScene(
+    scene,
+    (it) => correctionOf(shown.of(it)),
+    candidatesOf(added),
+  );
+  const decided = subjects.flatMap((subject, index) => {
+    const decision = seen[index]?.decision;
+    return isSettled(decision)
+      ? { subject, decision, given: scene.subjects[index] ?? subject }
+      : [];
+  });
+  const taken = new Set(decided.flatMap(({ subject, given }) => [subject, given].map(signatureOf)));
+  const chosen = decided.filter(
+    ({ decision }) => isAffirmed(decision.item) && !isImplied(decision),
+  );
+  const placed = setScene({
+    ...scene.document,
+    hadByteOrderMark: false,
+    counting: undefined,
+    candidates: candidatesOf(kept),
+  });
+  return kept.filter(({ seen: { decision } }, index) => {
+    const subject = placed.subjects[index];
+    if (!subject || taken.has(signatureOf(subject))) return false;
+    if (isAffirmed(decision.item)) taken.add(signatureOf(subject));
+    return !isImplied(decision) || !chosen.some((it) => replaces(it.subject, subject));
+  });
+}

@@ -1,0 +1,98 @@
+import { remember } from "../documents/group";
+import { keyOf } from "../documents/identity";
+import { perScene, type Scene, type Subject } from "../documents/subject";
+import type { Lesson } from "../memory/lesson";
+import { inScene, placesIn, subjectOf, type Anchored } from "./anchor";
+import { byOrder, orderOf, settle, withOmissions, type Decision, type Said } from "./decision";
+import type { Decisions, Note, SignOff } from "./decisions";
+import type { Stamp } from "./entry";
+
+/** What the journals say of one candidate. Its items are in the terms of the scene in hand. */
+export interface CandidateReview {
+  /** The items in force, the earliest first. */
+  readonly said: readonly Said[];
+  /** The same with those that were undone, and every note ever left, in no order. */
+  readonly everSaid: readonly Said[];
+  readonly notes: readonly Note[];
+  readonly decision?: Decision;
+  /** The note in force. An empty note takes the earlier one away. */
+  readonly note?: Note;
+  /** The dossier that its next decision continues, and what that has taught the memory. */
+  readonly dossier?: string;
+  readonly taught?: Decision;
+}
+
+/** What the journals say of one document, whichever run and whitespace their reviewers saw. */
+export interface DocumentReview {
+  /** Those in force, the earliest first. */
+  readonly signOffs: readonly SignOff[];
+  readonly bySubject: ReadonlyMap<Subject, CandidateReview>;
+  /** What was decided but is not among its candidates, in the order of the first decisions. */
+  readonly others: readonly Decided[];
+}
+
+export type Decided = CandidateReview & { readonly decision: Decision };
+
+interface Gathered {
+  readonly everSaid: Said[];
+  readonly notes: Note[];
+  /** The latest item in force, as the journal has it. */
+  last?: Said;
+}
+
+export function documentReviewOf(scene: Scene, decisions: Decisions): DocumentReview {
+  const versions = decisions.versionsOf(scene.document);
+  const isInForce = ({ id }: Stamp): boolean => !decisions.undoOf(id);
+  const inForce = <Some extends Stamp>(entries: readonly Some[]): Some[] =>
+    entries.filter(isInForce).sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
+  const signOffs = inForce(versions.flatMap((it) => it.signOffs));
+
+  const gathered = new Map<Subject | string, Gathered>();
+  const gather = <Some extends Anchored>(given: Some): [Gathered, Some] => {
+    const subject = subjectOf(scene, given);
+    const here = inScene(scene, given, subject);
+    const key = subject ?? keyOfOther(scene, here);
+    return [remember(gathered, key, () => ({ everSaid: [], notes: [] })), here];
+  };
+  for (const said of versions.flatMap((it) => it.said).sort(byOrder)) {
+    const [all, item] = gather(said.item);
+    all.everSaid.push({ ...said, item });
+    if (isInForce(said.entry)) all.last = said;
+  }
+  for (const note of versions.flatMap((it) => it.notes)) {
+    const [all, here] = gather(note);
+    all.notes.push(here);
+  }
+
+  const bySubject = new Map<Subject, CandidateReview>();
+  const others: Decided[] = [];
+  for (const [key, { everSaid, notes, last }] of gathered) {
+    const said = everSaid.filter(({ entry }) => isInForce(entry));
+    const decision = settle(withOmissions(said, signOffs), (entry) => decisions.reasonFor(entry));
+    const note = inForce(notes).at(-1);
+    const review = {
+      said,
+      everSaid,
+      notes,
+      decision,
+      note: note?.text ? note : undefined,
+      ...(last && decisions.dossierOf(last.item)),
+    };
+    if (typeof key !== "string") bySubject.set(key, review);
+    else if (decision) others.push({ ...review, decision });
+  }
+  const first = ({ said }: Decided): Pick<Said, "order"> => said[0] ?? { order: "" };
+  return { signOffs, bySubject, others: others.sort((a, b) => byOrder(first(a), first(b))) };
+}
+
+function keyOfOther(scene: Scene, said: Anchored): string {
+  const { claim } = said;
+  const needsPlace = claim.kind === "entity" && !claim.offsets;
+  return keyOf(said) + (needsPlace ? JSON.stringify(placesIn(scene, said)) : "");
+}
+
+/** What each candidate's own decision has taught the memory. */
+export function lessonsIn(decisions: Decisions): (subject: Subject) => Lesson | undefined {
+  const reviewOf = perScene((scene) => documentReviewOf(scene, decisions));
+  return (subject) => reviewOf(subject.scene).bySubject.get(subject)?.taught?.lesson;
+}

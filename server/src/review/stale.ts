@@ -1,0 +1,65 @@
+import { compact } from "../documents/compact";
+import { mentionsOf } from "../documents/document";
+import { groupBy } from "../documents/group";
+import { contentOf } from "../documents/identity";
+import { hull } from "../documents/span";
+import { perScene, type Scene, type Subject } from "../documents/subject";
+import { wordsOf } from "../documents/surroundings/words";
+import { isAmid, wordingOf } from "./anchor";
+import { byOrder, type Decision } from "./decision";
+import type { Decisions } from "./decisions";
+import type { Item, Seat } from "./entry";
+
+/** The share of the words round a decided candidate that an edited narrative still has. */
+const RESEMBLANCE = 0.6;
+/** How many characters beside a mention tell it from others with its words. */
+const BESIDE = 12;
+
+/** The decisions that were made on a scene's candidates before its narrative was changed. */
+export function staleIn(scene: Scene, seat: Seat, decisions: Decisions): Map<Subject, Decision> {
+  const stale = new Map<Subject, Decision>();
+  const earlier = decisions
+    .onOtherTexts(scene.document, seat)
+    .filter(({ item }) => !item.added && (tookItsPlace(seat, item) || resembles(scene, item)));
+  if (earlier.length === 0) return stale;
+  const byWording = groupBy(scene.subjects, ({ claim }) => wordingOf(claim));
+  for (const decision of earlier.sort(byOrder)) {
+    const subject = likeliest(byWording.get(wordingOf(decision.item.claim)) ?? [], decision.item);
+    if (subject) stale.set(subject, decision);
+  }
+  return stale;
+}
+
+/** Several notes of one patient may share a file and an id, but not a line. */
+function tookItsPlace({ file, title, line }: Seat, item: Item): boolean {
+  return item.file === file && item.title === title && (item.line ?? line) === line;
+}
+
+/** Ids such as "1" recur in unrelated files, so an id alone proves nothing. */
+function resembles(scene: Scene, { claim, surroundings }: Item): boolean {
+  const words = surroundings.passages.flatMap((it, index) =>
+    it ? wordsOf(`${it.before}${mentionsOf(claim)[index]?.text ?? " "}${it.after}`) : [],
+  );
+  const found = words.filter((word) => vocabularyOf(scene).has(word));
+  return found.length > 0 && found.length >= RESEMBLANCE * words.length;
+}
+
+const vocabularyOf = perScene(({ narrative }) => new Set(wordsOf(narrative.text)));
+
+function likeliest(alike: readonly Subject[], item: Item): Subject | undefined {
+  const [passage] = item.surroundings.passages;
+  const before = compact(passage?.before ?? "").slice(-BESIDE);
+  const after = compact(passage?.after ?? "").slice(0, BESIDE);
+  const amid = (sides: { before: string; after: string }): Subject | undefined =>
+    sides.before || sides.after
+      ? alike.find(({ scene, places: [at] }) => at && isAmid(scene, hull(at.spans), sides))
+      : undefined;
+  const content = contentOf(item.claim);
+  return (
+    amid({ before, after }) ??
+    alike.find(({ claim, rank }) => rank === item.rank && contentOf(claim) === content) ??
+    amid({ before, after: "" }) ??
+    amid({ before: "", after }) ??
+    alike[0]
+  );
+}
