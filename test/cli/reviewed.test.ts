@@ -66,7 +66,7 @@ test("the reviewed export has corrections applied, only from signed-off document
     },
   ]);
   expect(stderr).toBe(
-    "Wrote 3 candidates in 1 document to out.jsonl. Left out: 1 document not signed off, 1 rejected candidate, 2 undecided candidates.\n",
+    "Wrote 3 candidates in 1 document to out.jsonl. Among them: 2 keeps implied by a sign-off. Left out: 1 document not signed off, 1 rejected candidate, 2 undecided candidates.\n",
   );
   const sha256 = createHash("sha256").update(read("a.jsonl")).digest("hex");
   expect(JSON.parse(read("out.jsonl.manifest.json"))).toMatchObject({

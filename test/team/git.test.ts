@@ -47,6 +47,7 @@ test("two clones review blind, merge, disagree and adjudicate, and end in the sa
   await one.run("decide", "a.jsonl", "a", "e3", "reject");
   await one.run("sign-off", "a.jsonl", "a");
   await two.run("correct", "a.jsonl", "a", "e3", "--type", "Person");
+  await two.run("decide", "a.jsonl", "a", "e2", "keep");
   await two.run("sign-off", "a.jsonl", "a");
   exchange();
   expect((await two.lead("disputes", "a.jsonl", "--format", "jsonl")).rows).toMatchObject([
@@ -89,7 +90,7 @@ test("two clones review blind, merge, disagree and adjudicate, and end in the sa
   const state = await stateOf(one);
   expect(await stateOf(two)).toEqual(state);
   expect(state[3]).toMatch(
-    /reviewer-a rejected it\n +why: unsupported\n +gates: downgrade, risk \d+%, not-in-text[^]*reviewer-b kept it by signing off[^]*lead rejected it as adjudicator/,
+    /reviewer-a rejected it\n +why: unsupported\n +gates: downgrade, risk \d+%, not-in-text[^]*reviewer-b kept it\n[^]*lead rejected it as adjudicator/,
   );
   await exported(two);
   expect(JSON.parse(read("out.jsonl")).entities).toMatchObject([

@@ -4,7 +4,7 @@ import { isImplied, voteBy, votesOf, type Decision } from "./decision";
 import type { Decisions } from "./decisions";
 import { documentReviewOf, type CandidateReview } from "./document-review";
 import type { Stamp } from "./entry";
-import { dutyOf, lacksSecond, type Duty, type Member, type Sight } from "./team";
+import { assigneesOf, dutyOf, type Duty, type Member, type Sight, type Team } from "./team";
 
 /** One document's decisions, as one reviewer is shown them. */
 export interface Perspective {
@@ -25,6 +25,8 @@ export interface Seen {
   readonly ownCorrection?: Claim;
   /** A keep that is not applied: a sign-off implied it without sight of the failed verdict. */
   readonly heldBack?: Decision;
+  /** Whether its document is for two, and only one has decided it. */
+  readonly hasOneVote?: boolean;
 }
 
 /**
@@ -41,7 +43,8 @@ export function perspectiveOn(
   const { id } = scene.document;
   const duty = sight === "all" ? "sole" : dutyOf(viewer, id);
   const signOff = signOffs.findLast((it) => duty !== "double" || it.reviewer === reviewer);
-  const signers = signOffs.map((it) => it.reviewer);
+  const signers = new Set(signOffs.map((it) => it.reviewer));
+  const isForTwo = assigneesOf(team, id).length > 1;
 
   const seen = (review: CandidateReview, subject?: Subject): Seen => {
     const { decision } = review;
@@ -51,13 +54,14 @@ export function perspectiveOn(
     if (subject && hasFailed(subject) && isUnwitting(decision))
       return { review, heldBack: decision };
     const ownCorrection = sight === "all" ? undefined : correctionBy(review, reviewer);
-    return { review, decision, ownCorrection };
+    return { review, decision, ownCorrection, hasOneVote: isForTwo && standsAlone(decision, team) };
   };
   const shown = new Map(Array.from(bySubject, ([it, review]) => [it, seen(review, it)]));
   return {
     duty,
     signOff,
-    awaitsSecond: signers.length > 0 && lacksSecond(team, id, signers),
+    awaitsSecond:
+      isForTwo && signers.size > 0 && team.reviewers.filter((it) => signers.has(it)).length < 2,
     of: (subject) => shown.get(subject) ?? UNSEEN,
     others: others.flatMap((review) => {
       const { decision, ...rest } = seen(review);
@@ -91,6 +95,11 @@ function isUnwitting(decision: Decision): boolean {
     isImplied(decision) &&
     votesOf(decision).every(({ entry, item }) => item.anchor ?? "independent" in entry)
   );
+}
+
+/** An addition needs no second vote, since the other reviewer disputes it by leaving it out. */
+function standsAlone({ entry, item, votes }: Decision, { reviewers }: Team): boolean {
+  return !votes && !item.added && reviewers.includes(entry.reviewer);
 }
 
 function correctionBy({ said, decision }: CandidateReview, reviewer: string): Claim | undefined {

@@ -61,9 +61,3 @@ export function dutyOf({ team, reviewer }: Member, document: string): Duty {
   if (!assignees.includes(reviewer)) return "none";
   return assignees.length > 1 ? "double" : "sole";
 }
-
-/** Whether a document is for two, and fewer than two of the team are among these reviewers. */
-export function lacksSecond(team: Team, document: string, reviewers: readonly string[]): boolean {
-  const members = new Set(reviewers.filter((it) => team.reviewers.includes(it)));
-  return members.size < 2 && assigneesOf(team, document).length > 1;
-}

@@ -117,7 +117,7 @@ export function checkRecord(
   const stales = staleIn(scene, seatOf(project, record), decisions);
   const withReview = (it: Gated, seen: Seen, after = it.subject): Checked => {
     const { subject, observation, findings, tier, risk } = it;
-    const { review, decision, ownCorrection, heldBack } = seen;
+    const { review, decision, ownCorrection, heldBack, hasOneVote } = seen;
     const isChanged =
       after !== subject &&
       (correctionOf(seen) ?? describeClaim(after.claim) !== describeClaim(subject.claim));
@@ -135,6 +135,7 @@ export function checkRecord(
       decision,
       ownCorrection,
       heldBack,
+      hasOneVote,
       undoable: decision && entryToUndo(decision, project.reviewer),
       stale,
       note: review?.note,

@@ -13,12 +13,13 @@ import { writeAll } from "../formats/write/writer";
 import type { ExportFormat, ExportView } from "../protocol/export";
 import { sha256Of } from "./checksum";
 import { checkFiles } from "./check";
+import { describeAccount, openAccount, type Account } from "./export-account";
 import type { Knowledge } from "./knowledge";
-import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
+import { nativeLineOf, outgoingOf } from "./outgoing";
 import { writeFolder, writeOutput } from "./output";
 import { within, type Project } from "./project";
 import { overseeing } from "./reviewer";
-import { select, type LeftOut, type Scope } from "./selection";
+import { select, type Scope, type Selected } from "./selection";
 
 const FILE_WRITERS = {
   csv: csvWriter,
@@ -35,10 +36,9 @@ export interface ExportRequest {
   readonly scope: Scope;
 }
 
-export interface Exported {
+export interface Exported extends Account {
   documents: number;
   candidates: number;
-  readonly leftOut: LeftOut;
   /** How many records or candidates could not be read. */
   problems: number;
   /** What the format cannot hold, or holds in another form. */
@@ -52,8 +52,8 @@ export async function exportFiles(
   { files, to, out, scope }: ExportRequest,
   onProblem: Report,
 ): Promise<Exported> {
-  const leftOut = { unsigned: 0, rejected: 0, unsure: 0, disputed: 0, undecided: 0 };
-  const exported: Exported = { documents: 0, candidates: 0, leftOut, problems: 0, notHeld: [] };
+  const account = openAccount();
+  const exported: Exported = { documents: 0, candidates: 0, ...account, problems: 0, notHeld: [] };
   const inputs = new Set(files);
   const report: Report = (problem) => {
     if (!problem.isNotice) exported.problems++;
@@ -62,11 +62,11 @@ export async function exportFiles(
   async function* selected<Result>(write: (selected: Selected) => Result): AsyncGenerator<Result> {
     for await (const document of checkFiles(overseeing(project), knowledge, files, { report })) {
       if (document.record.narrativeFile) inputs.add(document.record.narrativeFile);
-      const written = select(document, scope, leftOut);
-      if (!written) continue;
+      const chosen = select(document, { scope, holdsFailures: to === "jsonl" }, account);
+      if (!chosen) continue;
       exported.documents++;
-      exported.candidates += written.filter(Boolean).length;
-      yield write({ document, written, scope });
+      exported.candidates += chosen.written.filter(Boolean).length;
+      yield write(chosen);
     }
   }
   const [losses, otherFields] = [new Tally(), new Set<string>()];
@@ -105,17 +105,12 @@ export async function exportFiles(
 }
 
 /** What was written and what was not, in words. */
-export function describeExport(
-  { documents, candidates, leftOut, notHeld, problems }: Exported,
-  out: string,
-): ExportView {
-  const { unsigned, ...candidatesLeftOut } = leftOut;
-  const unwanted = new Tally();
-  unwanted.add(["document not signed off", "documents not signed off"], unsigned);
-  for (const [why, many] of Object.entries(candidatesLeftOut))
-    unwanted.add(`${why} candidate`, many);
+export function describeExport(exported: Exported, out: string): ExportView {
+  const { documents, candidates, notHeld, problems } = exported;
+  const { leftOut, amongThem } = describeAccount(exported);
   const omissions = [
-    { heading: "Left out", items: unwanted.list() },
+    { heading: "Among them", items: amongThem },
+    { heading: "Left out", items: leftOut },
     { heading: "Not held by this format", items: notHeld },
     {
       heading: "Not read",

@@ -1,29 +1,23 @@
 import type { Candidate, Entity } from "../documents/document";
 import { inCodePoints, type Subject } from "../documents/subject";
-import { offsetFields, writeNativeRecord, type Written } from "../formats/native/write";
+import { offsetFields, writeNativeRecord } from "../formats/native/write";
 import type { Outgoing } from "../formats/write/writer";
-import type { CheckedDocument } from "./check";
-import type { Scope } from "./selection";
-
-/** A document, and what an export has selected for each of its candidates. */
-export interface Selected {
-  readonly document: CheckedDocument;
-  readonly written: readonly (Written | undefined)[];
-  readonly scope: Scope;
-}
+import type { Selected } from "./selection";
 
 export function nativeLineOf({ document, written, scope }: Selected): string {
-  const { record, candidates, signOff } = document;
+  const { record, candidates, signOff, awaitsSecond } = document;
   const recounted = written.map((each, index) => {
     const entity = each && !each.candidate && recount(candidates[index]?.subject);
     return entity ? { fields: { ...offsetFields(entity), ...each.fields } } : each;
   });
-  const fields = signOff ? { signed_off_by: signOff.reviewer } : {};
+  const signed = signOff ? { signed_off_by: signOff.reviewer } : {};
+  const fields = awaitsSecond ? { awaits_second_reviewer: true } : signed;
   return writeNativeRecord(record, recounted, { fields, dropUnreadable: scope !== "all" });
 }
 
 /** The same as a plain document, for the formats that do not start from the input's record. */
-export function outgoingOf({ document: { record, candidates }, written }: Selected): Outgoing {
+export function outgoingOf({ document, written, unsettled }: Selected): Outgoing {
+  const { record, candidates } = document;
   const kept = candidates.flatMap(({ subject }, index) => {
     const each = written[index];
     const own: Candidate = { ...subject.candidate, claim: recount(subject) ?? subject.claim };
@@ -33,6 +27,9 @@ export function outgoingOf({ document: { record, candidates }, written }: Select
   return {
     document: { id, title, text, candidates: kept.map(({ candidate }) => candidate) },
     notes: kept.map(({ notes }) => notes),
+    unsettled: unsettled.flatMap(({ current: { claim, places } }) =>
+      claim.kind === "entity" ? places.flatMap((place) => place?.spans ?? []) : [],
+    ),
   };
 }
 

@@ -1,11 +1,12 @@
 import { splitSentences } from "../../documents/sentences";
 import { countWhile, hull, overlaps, type Span } from "../../documents/span";
-import type { Count } from "../tally";
+import type { Count, Noun } from "../tally";
 import { anchor, spaceless, type Region } from "./anchor";
 import { tokenise, trimmed } from "./tokens";
 import type { FileWriter } from "./writer";
 
 type Tagged = Span & { readonly type: string };
+type Token = Span & { readonly tag: string };
 
 /** A token and its BIO tag on each line, and an empty line after each sentence. */
 export const conllWriter: FileWriter = {
@@ -21,23 +22,41 @@ export const conllWriter: FileWriter = {
     lose(["document id left out", "document ids left out"]);
     const { regions } = anchor({ document, notes: outgoing.notes?.filter(isEntity) }, lose);
     const tagged = flatten(text, regions, lose);
-    const sentences = splitSentences(text);
-    let sentence = 0;
-    const lines = tokenise(text, tagged).map((token) => {
-      const last = tagged[countWhile(tagged, ({ start }) => start <= token.start) - 1];
-      const entity = last && overlaps(last, token) ? last : undefined;
-      const tag = entity ? `${entity.start === token.start ? "B" : "I"}-${entity.type}` : "O";
-      const before = sentence;
-      sentence = Math.max(
-        1,
-        countWhile(sentences, ({ start }) => start <= token.start),
-      );
-      const opens = sentence > before && !tag.startsWith("I");
-      return `${opens ? "\n" : ""}${text.slice(token.start, token.end)}\t${tag}\n`;
-    });
-    return `-DOCSTART-\tO\n${lines.join("")}\n`;
+    const sentences = sentencesOf(text, tagged);
+    // The tag O would say that there is no entity.
+    const settled = sentences.filter(
+      (tokens) => !outgoing.unsettled?.some((span) => overlaps(span, hull(tokens))),
+    );
+    lose(UNSETTLED, sentences.length - settled.length);
+    const lines = settled.flatMap((tokens) => [
+      "",
+      ...tokens.map(({ start, end, tag }) => `${text.slice(start, end)}\t${tag}`),
+    ]);
+    return `${["-DOCSTART-\tO", ...lines].join("\n")}\n\n`;
   },
 };
+
+const UNSETTLED: Noun = [
+  "sentence left out, since an entity in it is not settled",
+  "sentences left out, since entities in them are not settled",
+];
+
+/** The tagged tokens of each sentence. Sentences that an entity joins are one. */
+function sentencesOf(text: string, tagged: readonly Tagged[]): Token[][] {
+  const sentences = splitSentences(text);
+  const groups: Token[][] = [];
+  let sentence = 0;
+  for (const token of tokenise(text, tagged)) {
+    const last = tagged[countWhile(tagged, ({ start }) => start <= token.start) - 1];
+    const entity = last && overlaps(last, token) ? last : undefined;
+    const tag = entity ? `${entity.start === token.start ? "B" : "I"}-${entity.type}` : "O";
+    const before = sentence;
+    sentence = countWhile(sentences, ({ start }) => start <= token.start) || 1;
+    if (groups.length === 0 || (sentence > before && !tag.startsWith("I"))) groups.push([]);
+    groups.at(-1)?.push({ ...token, tag });
+  }
+  return groups;
+}
 
 /** The regions that one tag a token can hold, in order. Of those that overlap, the longest stays. */
 function flatten(text: string, regions: readonly Region[], lose: Count): Tagged[] {
@@ -55,6 +74,8 @@ function flatten(text: string, regions: readonly Region[], lose: Count): Tagged[
       for (const name of ["assertion", "concept", "verdict"].filter((it) => it in remarks)) {
         lose([`${name} left out`, `${name}s left out`]);
       }
+      if (remarks.basis === "implied")
+        lose(["implied keep not marked as such", "implied keeps not marked as such"]);
     }
   }
   return kept.sort((a, b) => a.start - b.start);

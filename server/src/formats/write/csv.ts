@@ -11,6 +11,7 @@ const COLUMNS = [
   ["question", "answer", "category", "context", "assertion", "concept"],
   ["verdict", "verdict_source", "confidence", "error_class"],
   ["tier", "risk", "findings", "decision", "reviewer", "reason", "note", "corrected", "narrative"],
+  ["basis"],
 ].flat();
 
 const LONGEST_EXCEL_CELL = 32_767;
@@ -43,7 +44,7 @@ function cellsOf(
   notes: JsonObject,
 ): JsonObject {
   const pieces = claim.kind === "entity" ? (claim.offsets ?? []) : [];
-  const { tier, risk, decision, reviewer, reason, note, corrected } = notes;
+  const { tier, risk, decision, basis, reviewer, reason, note, corrected } = notes;
   return {
     ...nativeFields(claim),
     ...{
@@ -54,7 +55,8 @@ function cellsOf(
       confidence,
       error_class: errorClass,
     },
-    ...{ tier, risk, decision, reviewer, reason, note, corrected: JSON.stringify(corrected) },
+    ...{ tier, risk, decision, basis, reviewer, reason, note },
+    corrected: JSON.stringify(corrected),
     spans:
       pieces.length > 1 ? pieces.map(({ start, end }) => `${start}-${end}`).join(";") : undefined,
     findings: findingsSchema

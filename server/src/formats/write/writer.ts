@@ -1,4 +1,5 @@
 import type { Document } from "../../documents/document";
+import type { Span } from "../../documents/span";
 import type { JsonObject } from "../json/parse";
 import type { Count } from "../tally";
 
@@ -7,6 +8,8 @@ export interface Outgoing {
   readonly document: Document;
   /** What the review adds to each candidate, such as its tier and its decision. */
   readonly notes?: readonly JsonObject[];
+  /** Where entities lie that are left out, though nobody has ruled them out. */
+  readonly unsettled?: readonly Span[];
 }
 
 export interface WriteOptions {
@@ -42,7 +45,7 @@ export async function* writeAll(
 /** What is said of a candidate besides its words, under the native names. */
 export function remarksOn({ document, notes }: Outgoing, index: number): JsonObject {
   const { claim, verdict, source, confidence } = document.candidates[index] ?? {};
-  const { tier, decision, reviewer } = notes?.[index] ?? {};
+  const { tier, decision, basis, reviewer } = notes?.[index] ?? {};
   const judged = { verdict, verdict_source: verdict && (source ?? "verifier"), confidence };
   const all = {
     assertion: claim?.assertion,
@@ -50,6 +53,7 @@ export function remarksOn({ document, notes }: Outgoing, index: number): JsonObj
     ...judged,
     tier,
     decision,
+    basis,
     reviewer,
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => (value ?? "") !== ""));
