@@ -1,7 +1,5 @@
-import fs from "node:fs";
 import { expect, test } from "vitest";
-import { folder, jsonLines } from "../support/folder";
-import { openWorkbench } from "./workbench";
+import { atKeyboard } from "./keyboard";
 
 const SYMPTOMS = "rash cough fever nausea wheeze tremor itch cramp".split(" ");
 
@@ -19,46 +17,9 @@ const NOTES = SYMPTOMS.map((symptom, index) => ({
   ],
 }));
 
-async function start(options) {
-  const made = folder({ "ward.extractions.jsonl": jsonLines(NOTES) });
-  const workbench = await openWorkbench(made.root, options);
-  const { page } = workbench;
-  const file = made.path(".overread/reviews/tester.jsonl");
-  const journal = () =>
-    fs.existsSync(file)
-      ? fs
-          .readFileSync(file, "utf8")
-          .trim()
-          .split("\n")
-          .map((it) => JSON.parse(it))
-      : [];
-  const picker = page.locator(".quick-input-widget");
-  const current = () =>
-    page.locator('.monaco-list-row[aria-label^="Current: "]').getAttribute("aria-label");
-  return {
-    ...workbench,
-    journal,
-    current,
-    /** Presses a key, and returns the journal's entry that comes of it. */
-    async record(key) {
-      const before = journal().length;
-      await page.keyboard.press(key);
-      await expect.poll(() => journal().length).toBe(before + 1);
-      return journal().at(-1);
-    },
-    /** Waits for a list with this row, and narrows the list to it. */
-    async choose(words) {
-      await picker.locator(".monaco-list-row", { hasText: words }).first().waitFor();
-      await page.keyboard.type(words);
-      await picker.locator(".monaco-list-row.focused", { hasText: words }).waitFor();
-    },
-    inEditor: (words) =>
-      page.locator(".editor-instance .view-lines").getByText(words).first().waitFor(),
-  };
-}
-
 test("twenty flags across documents take one key each, with a correction, a bulk decision and an undo", async () => {
-  const { page, run, record, choose, journal, current, row, screenshot, webview } = await start();
+  const { page, run, record, choose, journal, current, row, screenshot, webview } =
+    await atKeyboard(NOTES);
   await run("Overread: Start Reviewing");
   await webview.getByRole("button", { name: "Reject" }).waitFor();
 
@@ -114,7 +75,7 @@ test("twenty flags across documents take one key each, with a correction, a bulk
 });
 
 test("a missed entity is added from a selection, is hinted at elsewhere, and the document is signed off", async () => {
-  const { page, run, row, record, choose, inEditor } = await start();
+  const { page, run, row, record, choose, inEditor } = await atKeyboard(NOTES);
   const words = (text) =>
     page.locator(".editor-instance .view-line").first().getByText(text).last();
   await run("Overread: Focus on Documents View");
@@ -133,7 +94,7 @@ test("a missed entity is added from a selection, is hinted at elsewhere, and the
   await page.keyboard.press("o");
   await choose("Sign off");
   const { items } = await record("Enter");
-  expect(items.map(({ basis }) => basis)).toEqual(Array(4).fill("implied"));
+  expect(items.map(({ claim, basis }) => [claim.text, basis])).toEqual([["rash", "implied"]]);
   await row("signed off").waitFor();
 
   await row(/^note-1\d+ open/).click();

@@ -4,6 +4,7 @@ import type { Location, Message, Notification, Result, Run, Suppression } from "
 import { version } from "../../../package.json";
 import { hash, keyOf } from "../documents/identity";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
+import type { Finding } from "../gates/finding";
 import { SIGNALS } from "../gates/signals";
 import type { Problem } from "../problem";
 import { isSettled } from "../review/decisions";
@@ -11,6 +12,7 @@ import { DONE } from "../review/wording";
 import type { Checked, CheckedDocument } from "../workspace/check";
 import { offsetsOf, outcomeOf } from "../workspace/outcome";
 import { within } from "../workspace/project";
+import { reopeningOf, REOPENINGS } from "../workspace/reopening";
 
 const SCHEMA =
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -38,11 +40,15 @@ export class SarifLog {
   }
 
   closing(): string {
-    const rules = SIGNALS.map(({ code, docs }) => ({
+    const signals = SIGNALS.map(({ code, docs }) => ({
       id: code,
       shortDescription: { text: docs.what },
       help: { text: docs.why, markdown: `${docs.why}\n\n${docs.example}` },
     }));
+    const rules = [
+      ...signals,
+      ...Object.entries(REOPENINGS).map(([id, text]) => ({ id, shortDescription: { text } })),
+    ];
     const executionSuccessful = this.#notifications.every(({ level }) => level !== "error");
     const rest: Run = {
       tool: { driver: { name: "Overread", version, rules } },
@@ -61,7 +67,11 @@ export function sarifResults(document: CheckedDocument, checked: Checked): strin
 }
 
 function resultsOf({ record, candidates }: CheckedDocument, checked: Checked): Result[] {
-  const { subject, findings } = checked;
+  const { subject } = checked;
+  const reopening = reopeningOf(checked);
+  const findings: readonly Pick<Finding, "code" | "tier" | "message" | "critical">[] = reopening
+    ? [...checked.findings, { ...reopening, tier: "downgrade" }]
+    : checked.findings;
   if (findings.length === 0) return [];
   const { line, column } = record.startOf(candidates.indexOf(checked));
   const [document, candidate] = [record.document.id, subject.candidate.id];

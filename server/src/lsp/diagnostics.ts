@@ -10,8 +10,8 @@ import { count, describeClaim, shorten } from "../documents/wording";
 import type { Finding } from "../gates/finding";
 import type { Problem } from "../problem";
 import { isSettled } from "../review/decisions";
-import { DONE } from "../review/wording";
 import { isCritical } from "../workspace/check";
+import { reopeningOf } from "../workspace/reopening";
 import { fileOf, locationOf, uriOf } from "./addresses";
 import type { Context } from "./context";
 import { docsLink } from "./links";
@@ -93,14 +93,11 @@ export function diagnosticsOfMark(
     relatedInformation: relatedTo(snapshot, mark, finding, commandLinks),
     data,
   }));
-  if (!checked.stale) return diagnostics;
-  const done = `${checked.stale.entry.reviewer} ${DONE[checked.stale.item.decision]} this`;
-  const message = `${what}: ${done} before the narrative changed. That decision is stale, and is not applied.`;
-  const severity = DiagnosticSeverity.Information;
-  return [
-    ...diagnostics,
-    { range, severity, source: SOURCE, code: "stale-decision", message, data },
-  ];
+  const reopening = reopeningOf(checked);
+  if (!reopening) return diagnostics;
+  const [code, message] = [reopening.code, `${what}: ${reopening.message}`];
+  const severity = DiagnosticSeverity.Warning;
+  return [...diagnostics, { range, severity, source: SOURCE, code, message, data }];
 }
 
 function diagnosticsOf(

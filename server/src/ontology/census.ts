@@ -1,3 +1,4 @@
+import { compactHash } from "../documents/compact";
 import type { Claim, Document } from "../documents/document";
 import { fold } from "../documents/fold";
 import { groupBy, remember } from "../documents/group";
@@ -22,6 +23,8 @@ export interface Usage extends Readonly<Tally> {
 
 export interface Decided extends Identity {
   readonly decision: string;
+  /** The hash of its narrative without whitespace, where that was recorded. */
+  readonly anchor?: { readonly text: string };
 }
 
 /** The entities with the same words and the same concept code. */
@@ -48,7 +51,8 @@ export class Census<Where = unknown> {
   readonly documents: string[] = [];
 
   add({ id, text, candidates }: Document, where: Where): void {
-    this.documents.push(keyOfDocument({ document: id, narrative: narrativeHash(text) }));
+    for (const narrative of new Set([narrativeHash(text), compactHash(text)]))
+      this.documents.push(keyOfDocument({ document: id, narrative }));
     for (const { claim, verdict } of candidates) {
       const { tally, documents } = remember(this.shapes, keyOfShape(claim), () => ({
         claim: shapeOf(claim),
@@ -84,7 +88,9 @@ export function keyOfCoding(claim: Claim): string | undefined {
 
 /** Every shape in some files, the commonest first, with the decisions on those files' documents. */
 export function usagesOf(censuses: readonly Census[], decisions: Iterable<Decided>): Usage[] {
-  const byDocument = groupBy(decisions, keyOfDocument);
+  const byDocument = groupBy(decisions, ({ document, narrative, anchor }) =>
+    keyOfDocument({ document, narrative: anchor?.text ?? narrative }),
+  );
   const parts = censuses.flatMap(({ shapes, documents }) => {
     const decided = documents.flatMap((document) => byDocument.get(document) ?? []);
     const byShape = groupBy(decided, ({ claim }) => keyOfShape(claim));

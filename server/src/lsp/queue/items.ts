@@ -8,6 +8,7 @@ import type { Queued } from "../../review/queue";
 import { describeVotes } from "../../review/wording";
 import { awaitsRuling } from "../../workspace/adjudicate";
 import { isCritical, isOpen, type Checked } from "../../workspace/check";
+import { reopeningOf } from "../../workspace/reopening";
 import { pageUri, targetKey } from "../addresses";
 import type { Shown } from "../library";
 
@@ -120,14 +121,10 @@ function describe(checked: Checked, filter: QueueFilter): About {
 }
 
 function groupOf(checked: Checked, { tier }: QueueFilter): string {
-  const {
-    findings: [finding],
-    decision,
-    stale,
-    isReopened,
-  } = checked;
+  const { findings, decision } = checked;
+  const [finding, reopening] = [findings[0], reopeningOf(checked)];
   if (tier === "disputed" && decision) return describeVotes(decision);
-  if (isReopened && checked.tier === "allow") return stale ? "stale decision" : "failed verdict";
+  if (reopening && checked.tier === "allow") return reopening.code;
   const [pattern] = finding?.patterns ?? [];
   return pattern ? describeAnyPattern(pattern) : (finding?.code ?? "not flagged");
 }
