@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { registerAudit } from "./audit";
 import { Cursor } from "./cursor";
 import { registerDocuments } from "./documents";
+import { registerErase } from "./erase";
 import { registerExport } from "./export";
 import { registerHighlights } from "./highlights";
 import { registerInspector } from "./inspector";
@@ -33,6 +34,7 @@ const FEATURES = [
   registerExport,
   registerPipeline,
   registerTeam,
+  registerErase,
 ];
 
 let running: Server | undefined;

@@ -94,6 +94,7 @@ export function documentNode(document: DocumentView, children: Node["children"])
         ? icon("warning", "list.warningForeground")
         : icon(progress?.signedOff ? "verified" : "note"),
     collapsibleState: progress?.candidates === 0 ? None : Collapsed,
+    contextValue: "document",
     command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(page)] },
     children,
   };

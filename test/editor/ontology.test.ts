@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { CORPUS, FILE, NOTES } from "../ontology/editor";
 import { noteWith, SCHEMA } from "../ontology/support";
 import { folder, jsonLines } from "../support/folder";
+import { project } from "../support/notes";
 import { openWorkbench } from "./workbench";
 
 const squiggles = ({ page }) => page.locator(".editor-group-container.active .squiggly-warning");
@@ -223,4 +224,26 @@ type "open
     invalid: ['"open'],
     punctuation: [",", ",", ":", ",", ":", ":"],
   });
+});
+
+test("a saved error shows in a new window without stopping the review, and its mending is noticed", async () => {
+  const rules = "type Tests\ntype Diagnosis\nrelation TREATS\nTests -> Diagnosis:";
+  const { root, run, write } = project({
+    "overread.json": { ontology: "my.ontology" },
+    "my.ontology": rules,
+    [CORPUS]: jsonLines([noteWith("first", "Tests TREATS Diagnosis")]),
+  });
+  await run("learn", CORPUS);
+  write("my.ontology", `${rules} TREATS\nTests -> -> Tests`);
+  const workbench = await openWorkbench(root);
+  await openDocument(workbench, "first");
+  await expect.poll(() => squiggles(workbench).count()).toBe(1);
+  await workbench.run("View: Focus Problems");
+  const error = workbench.page.locator(".markers-panel .monaco-list-row", { hasText: "Ln 5" });
+  await error.getByText("last good version stays in force").waitFor();
+  await workbench.screenshot("ontology-saved-error");
+
+  write("my.ontology", `${rules} TREATS\n`);
+  await error.waitFor({ state: "detached" });
+  await workbench.row(/^firstno open/).waitFor();
 });

@@ -123,10 +123,10 @@ test("an action made for an older narrative is refused, and an older decision sh
 
 test("bad settings and bad requests get a message, and the server goes on", async () => {
   const { server, write } = await session({ [FILE]: notes("a"), "overread.json": '{"policy": 1}' });
-  await expect(server.request("overread/sources")).rejects.toThrow('overread.json:1:12: "policy"');
-  expect(server.messages).toEqual([expect.stringContaining("overread.json:1:12")]);
+  expect(await server.request("overread/sources")).toHaveLength(1);
+  await eventually(() => server.messages).toEqual([expect.stringContaining("overread.json:1:12")]);
   write("overread.json", {});
-  await eventually(() => server.request("overread/sources").catch(() => [])).toHaveLength(1);
+  await eventually(() => server.diagnostics("overread.json")).toEqual([]);
   await expect(server.request("overread/page", { url: 1 })).rejects.toThrow("Invalid parameters");
   await expect(undo(server)).rejects.toThrow("tester has no decision to undo.");
   expect(server.log()).toBe("");

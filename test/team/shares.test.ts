@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { assigneesOf } from "../../server/src/review/team";
 import { timelineOf } from "../../server/src/review/timeline";
+import { requireConfiguration } from "../../server/src/workspace/configuration";
 import { record } from "../../server/src/workspace/decide";
 import { learn } from "../../server/src/workspace/learn";
 import { notes } from "../support/notes";
@@ -30,8 +31,10 @@ test.each([
   [{ reviewers: [A], overlap: 0.2 }, "needs at least two names"],
   [{ reviewers: [A, A] }, "a name is listed twice"],
   [{ reviewers: [A], adjudicators: [A], blind: true }, "cannot also review blind"],
-])("the team %j is refused, at its place", (team, message) => {
-  expect(office({}, team).as(A).project).toThrow(
+])("the team %j is refused, at its place, and leaves everyone blind", (team, message) => {
+  const project = office({}, team).as(A).project();
+  expect(project.sight).toBe("blind");
+  expect(() => requireConfiguration(project)).toThrow(
     new RegExp(`overread.json:\\d+:\\d+: .*${message}`),
   );
 });

@@ -9,6 +9,11 @@ export function isInteractive(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY;
 }
 
+/** Asks for a yes. A script cannot give one. */
+export async function confirms(question: string): Promise<boolean> {
+  return isInteractive() && /^y(es)?$/i.test(await ask(`${question} [y/N] `));
+}
+
 export async function ask(question: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   try {

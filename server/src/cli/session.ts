@@ -7,7 +7,10 @@ import { oneLine } from "../documents/wording";
 import type { Report } from "../formats/record";
 import { POLICY_NAMES } from "../gates/policy";
 import { describeProblem, type Problem } from "../problem";
+import { errorsIn, requireConfiguration } from "../workspace/configuration";
+import { isErasureUnfinished } from "../workspace/erase/erase";
 import { openProject, within, type Overrides, type Project } from "../workspace/project";
+import { keepUp } from "../workspace/upkeep";
 
 export const EXIT = { openFlags: 1, error: 2 };
 
@@ -44,8 +47,17 @@ export interface Session {
   readonly report: Report;
 }
 
+/** These would give a wrong result, or teach one, without the settings, ontology and concepts. */
+const NEED_CONFIGURATION = [
+  ...["agreement", "audit", "export", "extract", "fields", "learn", "memory", "ontology"],
+  ...["report", "verify", "wcst"],
+];
+
+const said = new Set<string>();
+/** The project that the command opened last. */
+let opened: Project | undefined;
+
 export function openSession(command: Command): Session {
-  const said = new Set<string>();
   const warn = (problem: Problem): void => {
     const line = describeProblem({ ...problem, file: within(".", path.resolve(problem.file)) });
     if (!said.has(line)) note(line);
@@ -55,7 +67,26 @@ export function openSession(command: Command): Session {
     warn(problem);
     if (!problem.isNotice) process.exitCode = EXIT.error;
   };
-  return { project: openProject(".", command.optsWithGlobals<Overrides>(), warn), report };
+  const project = openProject(".", command.optsWithGlobals<Overrides>(), warn);
+  const name = familyOf(command);
+  if (NEED_CONFIGURATION.includes(name)) requireConfiguration(project);
+  // With some of its flags missing, `check` must not pass.
+  errorsIn(project).forEach(name === "check" ? report : warn);
+  if (name === "check") {
+    const message = "an erasure is not finished. Any other command finishes it.";
+    if (isErasureUnfinished(project)) warn({ file: project.store.erased, message });
+  } else if (!opened) {
+    // After the command, so also if it failed, and with the store that it may have made.
+    const mayCreate = name === "learn";
+    process.once("beforeExit", () => void keepUp(opened ?? project, { mayCreate }));
+  }
+  opened = project;
+  return { project, report };
+}
+
+/** `memory`, for `memory show`. */
+function familyOf(command: Command): string {
+  return command.parent?.parent ? familyOf(command.parent) : command.name();
 }
 
 /** Writes results, and waits while a slow reader catches up. */

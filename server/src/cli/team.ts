@@ -11,7 +11,7 @@ import { loadKnowledge } from "../workspace/knowledge";
 import { votesIn } from "../workspace/outcome";
 import { describeRole, introduce, overseeing } from "../workspace/reviewer";
 import { shareJournals, SHARING_WARNING, stopSharingJournals } from "../workspace/sharing";
-import { ask, isInteractive } from "./ask";
+import { confirms } from "./ask";
 import { paragraph } from "./layout";
 import { onCandidate, openCandidate } from "./target";
 import { formatOption, note, openSession, print } from "./session";
@@ -55,7 +55,7 @@ async function share(options: { yes?: boolean; stop?: boolean }, command: Comman
   const { project } = openSession(command);
   if (options.stop) return print(`${stopSharingJournals(project)}\n`);
   paragraph(SHARING_WARNING).forEach(note);
-  const agrees = options.yes ?? (isInteractive() && /^y(es)?$/i.test(await ask("Share? [y/N] ")));
+  const agrees = options.yes ?? (await confirms("Share?"));
   if (!agrees) throw new UserError("Nothing was shared. To go ahead, run: overread share --yes");
   return print(`${await shareJournals(project)}\n`);
 }

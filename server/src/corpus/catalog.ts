@@ -4,15 +4,14 @@ import { stampOf, type Unsaved } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import { readRecordAt, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
-import type { IndexFile } from "../store/index-file";
-import type { Store } from "../store/store";
+import type { IndexFile, Keeper } from "../store/index-file";
 import { continues, extentOf, isLarge } from "../formats/extent";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
 import { Listing, type Earlier, type Listed } from "./listing";
 import type { Pace } from "./pace";
 import type { DocumentRef } from "./refs";
 
-export type Settings = Pick<ReadOptions, "narratives" | "fields"> & { readonly store: Store };
+export type Settings = Pick<ReadOptions, "narratives" | "fields"> & Keeper;
 
 /** Without a pace, every file counts as small. */
 type Mode =
@@ -20,7 +19,7 @@ type Mode =
   | { readonly unsaved?: undefined; readonly pace: Pace };
 
 interface Known {
-  /** The file's stamp or unsaved text, then those of its narratives, then the fields. */
+  /** The file's stamp or unsaved text, then those of its narratives, then the fields and who is erased. */
   readonly version: readonly (string | undefined)[];
   readonly listing: Listing;
   /** Set for a large file. */
@@ -45,7 +44,7 @@ export class Catalog {
   async listingOf(file: string, settings: Settings): Promise<Listing> {
     const inputs = [file, textFileBeside(file), ...settings.narratives];
     const stamps = inputs.map((input) => this.mode.unsaved?.(input) ?? stampOf(input));
-    const version = [...stamps, JSON.stringify(settings.fields ?? {})];
+    const version = [...stamps, JSON.stringify(settings.fields ?? {}) + settings.erased.digest];
     let known = this.#files.get(file);
     if (!known || !isSame(known.version, version)) {
       known?.large?.stop.abort();
@@ -90,14 +89,19 @@ export class Catalog {
     for (const kept of this.#kept.values()) kept.flush();
   }
 
-  #list(file: string, { narratives, fields, store }: Settings, version: Known["version"]): Known {
+  #list(
+    file: string,
+    { narratives, fields, store, erased }: Settings,
+    version: Known["version"],
+  ): Known {
     const { unsaved, pace } = this.mode;
     if (!pace || !isLarge(file)) {
       const listing = new Listing(file);
-      void listing.fill({ narratives, fields, unsaved });
+      void listing.fill({ narratives, fields, erased, unsaved });
       return { version, listing };
     }
-    const kept = remember(this.#kept, file, () => listingFile(store, file));
+    if (this.#kept.get(file)?.isOutdated) this.#kept.delete(file);
+    const kept = remember(this.#kept, file, () => listingFile({ store, erased }, file));
     const origin = { setting: JSON.stringify(version.slice(1)), extent: extentOf(file) };
     const { earlier, isWhole } = this.#earlier(file, origin, kept);
     const [listing, stop] = [new Listing(file, earlier), new AbortController()];
@@ -111,7 +115,7 @@ export class Catalog {
         }));
     };
     if (isWhole) listing.close();
-    else void listing.fill({ narratives, fields, signal }, pace, save).then(save);
+    else void listing.fill({ narratives, fields, erased, signal }, pace, save).then(save);
     return { version, listing, large: { origin, stop } };
   }
 

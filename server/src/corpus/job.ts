@@ -3,6 +3,7 @@ import { readUnread, type ReadOptions, type Unread } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { Noun } from "../formats/tally";
 import { describeError, type Problem } from "../problem";
+import { erasedNotice, type Erased } from "../store/erased";
 
 /**
  * Something to do with each document, which a worker thread can do too if worker.ts lists it.
@@ -17,7 +18,7 @@ export interface Job<Setup, Result> {
 export interface Briefing {
   readonly job: string;
   readonly setup: unknown;
-  readonly reading: Pick<ReadOptions, "narratives" | "fields">;
+  readonly reading: Pick<ReadOptions, "narratives" | "fields"> & { readonly erased?: Erased };
 }
 
 /** Consecutive records of a file. Their bytes follow one another in `bytes`. */
@@ -34,6 +35,15 @@ export type Outcome<Result> =
   | { readonly skipped: Noun; readonly amount: number | undefined }
   /** What stopped the work, in words. */
   | { readonly error: string };
+
+export function outcomeOf<Result>(
+  record: SourceRecord,
+  erased: Erased | undefined,
+  work: (record: SourceRecord) => Result,
+): Outcome<Result> {
+  const problem = erasedNotice(erased, record);
+  return problem ? { problem } : { result: work(record) };
+}
 
 export function batchOf(file: string, unread: readonly Unread[]): Batch {
   const records = unread.map(({ position, counting }) => ({ position, counting }));
@@ -71,7 +81,7 @@ async function run<Result>(
       const own = Buffer.from(bytes.buffer, offset, position.length);
       offset += position.length;
       for await (const record of readUnread(file, { position, counting, bytes: own }, options)) {
-        outcomes.push({ result: work(record) });
+        outcomes.push(outcomeOf(record, reading.erased, work));
       }
     }
   } catch (error) {

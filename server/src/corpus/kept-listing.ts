@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { Bookmark } from "../formats/record";
 import type { Problem } from "../problem";
-import { IndexFile } from "../store/index-file";
-import type { Store } from "../store/store";
+import { IndexFile, type Keeper } from "../store/index-file";
 import { extentSchema } from "../formats/extent";
 import type { Earlier, Listed, Listing } from "./listing";
 
@@ -28,8 +27,8 @@ const schema = z.object({
 export type KeptListing = z.output<typeof schema>;
 export type Origin = Pick<KeptListing, "setting" | "extent">;
 
-export function listingFile(store: Store, source: string): IndexFile<KeptListing> {
-  return new IndexFile(store, { source, part: "documents" }, schema);
+export function listingFile(keeper: Keeper, source: string): IndexFile<KeptListing> {
+  return new IndexFile(keeper, { source, part: "documents" }, schema);
 }
 
 export function pack(listing: Listing, origin: Origin): KeptListing {

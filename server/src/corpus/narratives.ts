@@ -7,6 +7,7 @@ import { readNarrativeRows, type NarrativeRow } from "../formats/narrative-rows"
 import type { Fields } from "../formats/native/mapping";
 import type { Report } from "../formats/record";
 import { causeOf, UserError } from "../problem";
+import { erasedNotice, type Erased } from "../store/erased";
 import { walk } from "./files";
 
 export interface NarrativeFile {
@@ -54,7 +55,7 @@ export async function listNarrativeFiles(
 /** Streams narratives as documents without candidates: a text file whole, and a table by its rows. */
 export async function* readNarratives(
   files: readonly NarrativeFile[],
-  { fields, report }: { fields: Fields; report: Report },
+  { fields, erased, report }: { fields: Fields; erased?: Erased; report: Report },
 ): AsyncGenerator<Document> {
   for (const each of files) {
     const { file } = each;
@@ -64,7 +65,10 @@ export async function* readNarratives(
         : [await readText(each)];
       for await (const { id: given, text, problem } of rows) {
         const id = given?.trim() ? given : narrativeHash(text).slice(0, 12);
-        if (text.trim()) yield { id, title: id, text, candidates: [] };
+        const document = { id, title: id, text, candidates: [] };
+        const notice = erasedNotice(erased, { file, document });
+        if (notice) report(notice);
+        else if (text.trim()) yield document;
         else report(problem("this narrative is empty."));
       }
     } catch (error) {

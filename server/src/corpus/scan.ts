@@ -1,11 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import { readRecords, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
+import { erasedNotice, type Erased } from "../store/erased";
 import { Skipped } from "./skipped";
 
 export interface ScanOptions extends ReadOptions {
   /** Stops the scan, which then throws the signal's reason. */
   readonly signal?: AbortSignal;
+  /** The patients to leave out. */
+  readonly erased?: Erased;
 }
 
 /** How long a scan may keep others waiting: a server's requests, or the refreshing of a lock. */
@@ -24,7 +27,9 @@ export async function* scan(
   for (const file of files) {
     for await (const record of readRecords(file, { ...options, skip: skipped.in(file) })) {
       await breathe();
-      yield record;
+      const notice = erasedNotice(options.erased, record);
+      if (notice) options.report(notice);
+      else yield record;
     }
   }
   skipped.tell(options.report);

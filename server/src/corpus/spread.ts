@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import { readPieces, type Unread } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import { describeProblem, UserError } from "../problem";
-import { batchOf, type Job, type Outcome } from "./job";
+import { batchOf, outcomeOf, type Job, type Outcome } from "./job";
 import { Pool } from "./pool";
 import { pacer, type ScanOptions } from "./scan";
 import { Skipped } from "./skipped";
@@ -36,7 +36,7 @@ export async function* spread<Setup, Result>(
   { job, setup, here }: Work<Setup, Result>,
   options: SpreadOptions,
 ): AsyncGenerator<Result> {
-  const { workers, narratives, fields, report } = options;
+  const { workers, narratives, fields, erased, report } = options;
   const breathe = pacer(options.signal);
   const skipped = new Skipped();
   const elsewhere = new Set<string>();
@@ -45,7 +45,7 @@ export async function* spread<Setup, Result>(
     (pool ??= new Pool(workers, {
       job: job.name,
       setup: setup(),
-      reading: { narratives, fields },
+      reading: { narratives, fields, erased },
     }));
   try {
     for (const file of files) {
@@ -71,7 +71,7 @@ export async function* spread<Setup, Result>(
 
 async function* outcomesIn<Result>(
   file: string,
-  { workers, narratives, fields, after }: SpreadOptions,
+  { workers, narratives, fields, erased, after }: SpreadOptions,
   here: (record: SourceRecord) => Result,
   poolOf: () => Pool<Result>,
 ): AsyncGenerator<Outcome<Result>> {
@@ -86,7 +86,7 @@ async function* outcomesIn<Result>(
       defers,
     )) {
       if ("bytes" in piece) queue.defer(piece);
-      else queue.add({ result: here(piece) });
+      else queue.add(outcomeOf(piece, erased, here));
       yield* queue.take("bytes" in piece ? workers * BATCHES_A_WORKER : 0);
     }
   } catch (error) {

@@ -3,14 +3,16 @@ import { applyEdits, modify } from "jsonc-parser";
 import { z } from "zod";
 import { LEVELS, POLICY_NAMES } from "../gates/policy";
 import { SIGNALS } from "../gates/signals";
+import { UserError } from "../problem";
 import { readJsonFile, readTextFile } from "./json/file";
-import type { JsonPath } from "./json/parse";
+import { isObject, parseOpening, type JsonPath } from "./json/parse";
 import { fieldsSchema } from "./native/mapping";
+import { replaceFile } from "./save";
 import { teamSchema } from "./team-settings";
 
 export const SETTINGS_FILE = "overread.json";
 const VERSION = 1;
-import { replaceFile } from "./save";
+const LATER_RELEASE = "a later release of Overread wrote this file. Update Overread.";
 
 const level = z.enum(LEVELS);
 const signalSetting = z.union(
@@ -28,7 +30,7 @@ export const settingsSchema = z
     $schema: z.string().optional(),
     version: z
       .int()
-      .max(VERSION, { error: "a later release of Overread wrote this file. Update Overread." })
+      .max(VERSION, { error: LATER_RELEASE })
       .default(VERSION)
       .describe("The version of this format."),
     sources: paths
@@ -78,8 +80,40 @@ export function readSettings(file: string): Settings {
   return fs.existsSync(file) ? readJsonFile(file, settingsSchema) : settingsSchema.parse({});
 }
 
+export interface Salvaged {
+  /** Each key that is right in itself. */
+  readonly settings: Settings;
+  /** Whether the text speaks of blind review, other than to turn it off. */
+  readonly mayBeBlind: boolean;
+  /** Whether the text has a rule for the team that `settings` lacks. */
+  readonly isTeamLost: boolean;
+}
+
+/** What can be made of settings with an error. */
+export function salvageSettings(file: string): Salvaged {
+  const text = readTextFile(file);
+  const value = parseOpening(text.replace(/^[<|=>]{7}.*/gm, ""));
+  const given = isObject(value) ? value : {};
+  if (typeof given.version === "number" && given.version > VERSION)
+    throw UserError.at({ file, message: LATER_RELEASE });
+  const right = Object.fromEntries(
+    Object.entries(given).filter(([key, it]) => settingsSchema.safeParse({ [key]: it }).success),
+  );
+  const rules = (json: string): number =>
+    json.match(/\b(?:team|reviewers|overlap|blind|adjudicators)["']?\s*[:=[{]/gi)?.length ?? 0;
+  const live = text.replace(/^\s*\/\/.*/gm, "");
+  const answers = Array.from(live.matchAll(/\bblind["']?\s*[:=]\W*(\w*)|"blind"\W*(\w*)/gi));
+  return {
+    settings: settingsSchema.parse(right),
+    mayBeBlind: answers.some(([, one, other]) => (one ?? other) !== "false"),
+    isTeamLost: rules(live) > rules(JSON.stringify({ team: right.team })),
+  };
+}
+
 /** Sets one value, and keeps the rest of the file, with its comments, as the user wrote it. */
 export function editSettings(file: string, path: JsonPath, value: unknown): void {
+  // An edit would garble a file that has an error, or put older settings over its newer ones.
+  readSettings(file);
   const existing = fs.existsSync(file) ? readTextFile(file) : "";
   const text = existing.trim() ? existing : `{\n  "version": ${VERSION}\n}\n`;
   const formattingOptions = { insertSpaces: true, tabSize: 2 };

@@ -22,9 +22,11 @@ import { serveAudit } from "./audit";
 import { Buffers } from "./buffers";
 import { serveCodeActions } from "./code-actions";
 import { serveCommands } from "./commands";
+import { keepStoreUp, publishConfigurationErrors } from "./configuration";
 import type { Context } from "./context";
 import { serveCorrections } from "./corrections";
 import { publishDiagnostics } from "./diagnostics";
+import { serveErasure } from "./erase";
 import { serveExport } from "./export";
 import { serveFields } from "./fields";
 import { serveHovers } from "./hover";
@@ -114,10 +116,13 @@ export function startServer(overrides: Overrides): void {
 const FEATURES = [
   followEdits,
   keepIndex,
+  keepStoreUp,
+  publishConfigurationErrors,
   publishDiagnostics,
   serveCodeActions,
   serveCommands,
   serveCorrections,
+  serveErasure,
   serveExport,
   serveFields,
   serveHovers,

@@ -1,5 +1,6 @@
 import { stampOf } from "../formats/bytes";
 import { readLearned } from "../store/learned-log";
+import { isIncomplete } from "../workspace/configuration";
 import { hasLearned, isCurrent } from "../workspace/learned";
 import { learnApart } from "./learner";
 import type { Library } from "./library";
@@ -26,7 +27,7 @@ export class Tutor {
   async #teach(): Promise<void> {
     const { review } = this;
     const snapshot = await review.snapshot();
-    if (!snapshot.isLarge || this.library.pace.isPaused) return;
+    if (!snapshot.isLarge || this.library.pace.isPaused || isIncomplete(snapshot.project)) return;
     const { project, knowledge } = snapshot;
     const files = await this.#unlearned(snapshot);
     const sources = readLearned(project.store, project.warn);

@@ -45,7 +45,8 @@ export function watch(connection: Connection, review: Review): void {
     const journals = stamps(snapshot ? journalFiles(snapshot.project.store) : []);
     const before = { ...seen };
     Object.assign(seen, { inputs, journals });
-    if (inputs !== before.inputs) await review.reload();
+    // Without a snapshot there is no telling which file is at fault, or when it is mended.
+    if (!snapshot || inputs !== before.inputs) await review.reload();
     else if (journals !== before.journals) review.refold();
   };
   const again = (): void => {
@@ -64,6 +65,7 @@ function inputsOf({ project, files }: Snapshot): string[] {
     store.learned,
     store.database,
     store.names,
+    store.erased,
     ontologyFile,
     conceptsFile,
     narratives,

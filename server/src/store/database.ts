@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import path from "node:path";
 import type { Database } from "sql.js";
 import { z } from "zod";
 import { readFrom } from "../formats/bytes";
@@ -12,7 +11,7 @@ import { errorCode, UserError } from "../problem";
 import { HEADER_LENGTH, isIntact, seal, versionIn } from "./header";
 import { readMemory, writeMemory } from "./memory-tables";
 import { readColumns, readTable, withDatabase, writeTable } from "./sql";
-import type { Store } from "./store";
+import { filesIn, isFile, type Store } from "./store";
 
 const VERSION = 1;
 
@@ -107,10 +106,16 @@ export function setAside({ database }: Store): string {
 }
 
 /** Removes the temporary files of writers that were killed. Only the lock's holder may. */
-export function removeUnfinished({ folder, database }: Store): void {
-  for (const file of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
-    if (file.startsWith(database + UNFINISHED)) fs.rmSync(file, { force: true });
+export function removeUnfinished({ folder, database, learned }: Store): void {
+  for (const file of filesIn(folder)) {
+    if ([database, learned].some((it) => file.startsWith(it + UNFINISHED)))
+      fs.rmSync(file, { force: true });
   }
+}
+
+/** Damaged databases that were set aside, backups, and what another SQLite program has left. */
+export function copiesOfDatabase({ folder, database }: Store): string[] {
+  return filesIn(folder).filter((it) => it !== database && it.startsWith(database) && isFile(it));
 }
 
 function readLearned(database: Database): Learned {

@@ -3,12 +3,24 @@ import path from "node:path";
 import { z } from "zod";
 import { version } from "../../../package.json";
 import { hash } from "../documents/identity";
+import { readErased, type Erased } from "./erased";
 import { refuseLaterRelease } from "./release";
-import { createStore, type Store } from "./store";
+import { createStore, filesIn, type Store } from "./store";
 import { replaceFile } from "../formats/save";
 
 /** Saving may take this share of the time. */
 const SHARE = 1 / 50;
+
+/** The store that keeps an index, and who had been erased when its source was read. */
+export interface Keeper {
+  readonly store: Store;
+  readonly erased: Erased;
+}
+
+/** Every file of the index, finished or not. Its folder may hold the user's files too. */
+export function indexFiles({ index }: Store): string[] {
+  return filesIn(index).filter((file) => /^[\da-f]{32}\.\w+\.json/.test(path.basename(file)));
+}
 
 /**
  * Something worked out about one large source, kept so that the source need not be read again.
@@ -20,11 +32,16 @@ export class IndexFile<Value> {
   #waiting?: () => Value;
 
   constructor(
-    private readonly store: Store,
-    name: { source: string; part: string },
+    private readonly keeper: Keeper,
+    name: { source: string; part: "documents" | "flags" },
     private readonly schema: z.ZodType<Value>,
   ) {
-    this.#file = path.join(store.folder, "index", `${hash(name.source)}.${name.part}.json`);
+    this.#file = path.join(keeper.store.index, `${hash(name.source)}.${name.part}.json`);
+  }
+
+  /** Whether a patient has been erased since, whom it would bring back. */
+  get isOutdated(): boolean {
+    return readErased(this.keeper.store).digest !== this.keeper.erased.digest;
   }
 
   read(): Value | undefined {
@@ -49,14 +66,21 @@ export class IndexFile<Value> {
     this.#waiting = undefined;
     if (!value) return;
     try {
-      refuseLaterRelease(this.store);
-      createStore(this.store);
+      if (this.isOutdated) return;
+      refuseLaterRelease(this.keeper.store);
+      createStore(this.keeper.store);
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       const text = JSON.stringify({ release: version, value: value() });
       replaceFile(this.#file, text, { flush: false });
+      this.#removeIfOutdated();
     } catch {
       // The next start reads the source instead.
     }
     this.#notBefore = start + (performance.now() - start) / SHARE;
+  }
+
+  /** An erasure may have cleared the index just before this was written. */
+  #removeIfOutdated(): void {
+    if (this.isOutdated) fs.rmSync(this.#file, { force: true });
   }
 }

@@ -2,6 +2,7 @@ import { readFrom, stampOf } from "../formats/bytes";
 import { utf16Encoding } from "../formats/encoding";
 import type { Problem } from "../problem";
 import type { Entry } from "../review/entry";
+import { withoutErased, type Erased } from "./erased";
 import { JOURNAL } from "./journal-schema";
 import { parseLog } from "./log";
 
@@ -11,6 +12,8 @@ export interface Journal {
   readonly problems: Problem[];
   /** The highest number that one of its ids begins with. */
   highestId: number;
+  /** The entries about an erased patient, whole. `entries` has what they say of others. */
+  readonly withheld: Entry[];
 }
 
 /** Where reading ended, with the last bytes before that. */
@@ -31,7 +34,10 @@ export class JournalReader {
   /** Unset after a torn line or in UTF-16, where reading cannot go on from the middle. */
   #end?: End;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    readonly erased?: Erased,
+  ) {}
 
   /** The same journal for as long as the file only grows. A merge or an edit makes a new one. */
   read(): Journal {
@@ -49,7 +55,9 @@ export class JournalReader {
     const journal = (this.#journal = added ? this.#journal : emptyJournal());
     for (const problem of problems) journal.problems.push(problem);
     for (const entry of entries) {
-      journal.entries.push(entry);
+      const left = this.erased ? withoutErased(this.erased, entry) : entry;
+      if (left) journal.entries.push(left);
+      if (left !== entry) journal.withheld.push(entry);
       journal.highestId = Math.max(journal.highestId, parseInt(entry.id, 10) || 0);
     }
     this.#stamp = stamp;
@@ -73,5 +81,5 @@ export class JournalReader {
 }
 
 function emptyJournal(): Journal {
-  return { entries: [], problems: [], highestId: 0 };
+  return { entries: [], problems: [], highestId: 0, withheld: [] };
 }

@@ -3,13 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { remember } from "../documents/group";
 import { hash } from "../documents/identity";
-
 import type { Report } from "../formats/record";
-
+import { UserError } from "../problem";
 import type { Entry } from "../review/entry";
+import { readErased, withoutErased } from "./erased";
 import { JournalReader, type Journal } from "./journal-reader";
 import { JOURNAL } from "./journal-schema";
-import { appendLog } from "./log";
+import { waitForJournals } from "./lock";
+import { appendBesideRewrite } from "./log";
 import { createStore, type Store } from "./store";
 
 export function journalFiles({ reviews }: Store): string[] {
@@ -20,10 +21,12 @@ export function journalFiles({ reviews }: Store): string[] {
 /** A long-running server reads only what has been added to a journal. */
 const readers = new Map<string, JournalReader>();
 
-/** Every reviewer's journal. */
+/** Every reviewer's journal, less what it still says of an erased patient. */
 export function readJournals(store: Store, warn: Report): Journal[] {
+  const erased = readErased(store);
   return journalFiles(store).map((file) => {
-    const journal = remember(readers, file, () => new JournalReader(file)).read();
+    if (readers.get(file)?.erased !== erased) readers.delete(file);
+    const journal = remember(readers, file, () => new JournalReader(file, erased)).read();
     journal.problems.forEach(warn);
     return journal;
   });
@@ -31,7 +34,10 @@ export function readJournals(store: Store, warn: Report): Journal[] {
 
 export function appendEntry(store: Store, entry: Entry): void {
   createStore(store);
-  appendLog(path.join(store.reviews, `${fileNameOf(entry.reviewer)}.jsonl`), JOURNAL, [entry]);
+  if (withoutErased(readErased(store), entry) !== entry)
+    throw new UserError("Nothing was recorded: this patient has been erased.");
+  const file = path.join(store.reviews, `${fileNameOf(entry.reviewer)}.jsonl`);
+  appendBesideRewrite(file, JOURNAL, entry, () => waitForJournals(store));
 }
 
 /** Counts on from the ids seen, so that entries made within one clock tick keep their order. */

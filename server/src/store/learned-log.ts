@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Report } from "../formats/record";
-import { appendLog, readLog, type LogFormat } from "./log";
+import { appendLog, readLog, replaceLog, type LogFormat } from "./log";
 import { createStore, type Store } from "./store";
 
 const source = { path: z.string(), at: z.iso.datetime({ offset: true }) };
@@ -34,6 +34,15 @@ export function readLearned(store: Store, warn: Report): LearnedSource[] {
 export function appendLearned(store: Store, lines: readonly LearnedLine[]): void {
   createStore(store);
   if (lines.length > 0) appendLog(store.learned, LEARNED, lines);
+}
+
+/** Leaves one line for each of these sources, and no word of any other file. */
+export function replaceLearned(store: Store, sources: readonly LearnedSource[]): void {
+  const lines = sources.map(({ isMemory, ...source }): LearnedLine => ({
+    action: isMemory ? "import" : "learn",
+    ...source,
+  }));
+  replaceLog(store.learned, LEARNED, lines);
 }
 
 /** The sources after some lines of the log, in the order in which they were first learned. */

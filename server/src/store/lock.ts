@@ -6,7 +6,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { hash } from "../documents/identity";
 import type { Report } from "../formats/record";
 import { errorCode, UserError } from "../problem";
-import { createStore, type Store } from "./store";
+import { createStore, filesIn, type Store } from "./store";
 import { saving } from "../formats/save";
 
 // The lock is a folder. A process claims it with a file named after itself, and holds it if it then
@@ -21,13 +21,25 @@ const QUIET_WAIT_MILLISECONDS = 3000;
  * Runs `work` as the only writer of the database and of the list of learned files. It must call
  * `confirm` before it writes, since a process that was suspended may have lost the lock.
  */
-export async function withLock<T>(
-  store: Store,
-  warn: Report,
-  work: (confirm: () => void) => Promise<T>,
-): Promise<T> {
+export function withLock<T>(store: Store, warn: Report, work: Work<T>): Promise<T> {
   createStore(store);
-  const folder = `${store.database}.lock`;
+  return holding(`${store.database}.lock`, warn, work);
+}
+
+/** Runs `work` as the only one who rewrites journals. Adding to one takes no lock. */
+export function withJournalsLock<T>(store: Store, warn: Report, work: Work<T>): Promise<T> {
+  return holding(`${store.reviews}.lock`, warn, work);
+}
+
+/** Returns once no journal is being rewritten. It blocks, since a decision is one synchronous step. */
+export function waitForJournals({ reviews }: Store): void {
+  while (livingClaims(`${reviews}.lock`).length > 0)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+}
+
+type Work<T> = (confirm: () => void) => T | Promise<T>;
+
+async function holding<T>(folder: string, warn: Report, work: Work<T>): Promise<T> {
   const claim = path.join(folder, [host(), process.pid, randomBytes(6).toString("hex")].join("-"));
   const note = (message: string): void => warn({ file: folder, message, isNotice: true });
   const waiting = setTimeout(
@@ -73,6 +85,20 @@ function acquire(claim: string, note: (message: string) => void): boolean {
   if (abandoned.length > 0) note("the Overread that held this lock is gone, so it is taken over.");
   if (rivals.length > abandoned.length) withdraw(claim);
   return rivals.length === abandoned.length;
+}
+
+/** An abandoned claim is removed, so that a holder who was only suspended finds that it has lost. */
+function livingClaims(folder: string): string[] {
+  try {
+    const claims = filesIn(folder);
+    const abandoned = claims.filter(isAbandoned);
+    abandoned.forEach(withdraw);
+    return claims.filter((claim) => !abandoned.includes(claim));
+  } catch (error) {
+    // The last holder has just removed the folder.
+    if (errorCode(error) === "ENOENT") return [];
+    throw error;
+  }
 }
 
 function isAbandoned(claim: string): boolean {

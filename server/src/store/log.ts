@@ -8,7 +8,7 @@ import { decodeText, hasUtf8Mark, utf16Encoding } from "../formats/encoding";
 import { isObject } from "../formats/json/parse";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
-import { saving, syncFolder } from "../formats/save";
+import { replaceFile, saving, syncFolder } from "../formats/save";
 
 /** An append-only JSON Lines file, each of whose lines carries its format's version as `v`. */
 export interface LogFormat<Line> {
@@ -23,12 +23,12 @@ export function readLog<Line>(file: string, format: LogFormat<Line>, warn: Repor
 }
 
 /** Where a line begins. Inside a string its quotation marks would be escaped. */
-const LINE_START = /(?=\{"v":\d+,")/;
+export const LINE_START = /(?=\{"v":\d+,")/;
 
 const NEWLINE = 10;
 
 /** A log's lines, decoded one at a time: a long journal is more than one string can hold. */
-function* linesOf(bytes: Buffer): Generator<string> {
+export function* linesOf(bytes: Buffer): Generator<string> {
   if (utf16Encoding(bytes)) return yield* decodeText(bytes).split("\n");
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start);
@@ -43,7 +43,7 @@ function decodeLine(bytes: Buffer): string {
   return bytes.toString("latin1").split(LINE_START).map(decode).join("");
 }
 
-const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?:\s|$)/;
+export const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?:\s|$)/;
 const CONFLICT =
   "git left a conflict here. Both sides are applied, so delete only the marker lines (<<<<<<<, ======= and >>>>>>>).";
 const TORN = "it is not complete JSON, as after a crash or a full disk";
@@ -92,11 +92,43 @@ export function appendLog<Line>(
   format: LogFormat<Line>,
   lines: readonly Line[],
 ): void {
-  const text = lines.map((line) => `${JSON.stringify({ v: format.version, ...line })}\n`);
-  saving(file, () => append(file, text.join("")));
+  saving(file, () => append(file, textOf(format, lines)));
 }
 
-function append(file: string, text: string): void {
+/**
+ * The same for a log that another process may be rewriting, and `waitForRewrite` waits for that. If
+ * the file was replaced without the line, the line went to the old file, and is written again.
+ */
+export function appendBesideRewrite<Line>(
+  file: string,
+  format: LogFormat<Line>,
+  line: Line & { readonly id: string },
+  waitForRewrite: () => void,
+): void {
+  const isStillThere = (descriptor: number): boolean => {
+    waitForRewrite();
+    const written = fs.fstatSync(descriptor, { bigint: true });
+    const isSameFile = written.ino === fs.statSync(file, { bigint: true }).ino;
+    return isSameFile || readFrom(file, 0).includes(`"id":${JSON.stringify(line.id)}`);
+  };
+  while (!saving(file, () => append(file, textOf(format, [line]), isStillThere)));
+}
+
+/** Puts these lines in the place of all that a log holds. Only the lock's holder may. */
+export function replaceLog<Line>(
+  file: string,
+  format: LogFormat<Line>,
+  lines: readonly Line[],
+): void {
+  replaceFile(file, textOf(format, lines));
+}
+
+function textOf<Line>({ version }: LogFormat<Line>, lines: readonly Line[]): string {
+  return lines.map((line) => `${JSON.stringify({ v: version, ...line })}\n`).join("");
+}
+
+/** Returns what `check` says. It is called before the file is closed, when no other file can have got its inode. */
+function append(file: string, text: string, check?: (descriptor: number) => boolean): boolean {
   const descriptor = fs.openSync(file, "a+");
   try {
     const { size } = fs.fstatSync(descriptor);
@@ -111,6 +143,7 @@ function append(file: string, text: string): void {
     fs.appendFileSync(descriptor, start + text);
     fs.fsyncSync(descriptor);
     if (size === 0) syncFolder(path.dirname(file));
+    return check?.(descriptor) ?? true;
   } finally {
     fs.closeSync(descriptor);
   }

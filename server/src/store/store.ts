@@ -1,37 +1,60 @@
 import fs from "node:fs";
 import path from "node:path";
-import { replaceFile, saving } from "../formats/save";
+import { saving } from "../formats/save";
+import { hideFromGit } from "./ignore";
 
 export const STORE_FOLDER = ".overread";
-export const IGNORE_ALL = "# Overread's store holds fragments of patient text.\n*\n";
 
-/** Where everything that Overread keeps for a project lies. */
+/** Where everything that Overread keeps for a project lies. `ignore.ts` must name each part. */
 export interface Store {
   readonly folder: string;
+  /** Whether the folder is Overread's alone. One given to `--store` may hold the user's files too. */
+  readonly isOwnFolder: boolean;
   readonly reviews: string;
   readonly learned: string;
   readonly database: string;
   readonly names: string;
-  readonly ignore: string;
+  readonly index: string;
+  readonly erased: string;
+  readonly callFolders: string;
+  readonly lastGood: string;
 }
 
 export function storeAt(folder: string): Store {
   return {
     folder,
+    isOwnFolder: path.basename(folder) === STORE_FOLDER,
     reviews: path.join(folder, "reviews"),
     learned: path.join(folder, "learned.jsonl"),
     database: path.join(folder, "memory.sqlite"),
     names: path.join(folder, "names.json"),
-    ignore: path.join(folder, ".gitignore"),
+    index: path.join(folder, "index"),
+    erased: path.join(folder, "erased.jsonl"),
+    callFolders: path.join(folder, "call-folders.jsonl"),
+    lastGood: path.join(folder, "last-good"),
   };
 }
 
+export function storeExists({ reviews, learned }: Store): boolean {
+  return fs.existsSync(reviews) || fs.existsSync(learned);
+}
+
 /** Makes the store's folders. It holds fragments of patient text, so it keeps itself out of git. */
-export function createStore({ folder, reviews, ignore }: Store): void {
-  saving(folder, () => {
-    fs.mkdirSync(folder, { recursive: true });
-    // Also where the folders were made by hand, to copy a colleague's journal in.
-    if (!fs.existsSync(ignore)) replaceFile(ignore, IGNORE_ALL);
-    fs.mkdirSync(reviews, { recursive: true });
+export function createStore(store: Store): void {
+  saving(store.folder, () => {
+    fs.mkdirSync(store.folder, { recursive: true });
+    // Each time: the folders may have been made by hand, and the .gitignore edited or replaced.
+    hideFromGit(store);
+    fs.mkdirSync(store.reviews, { recursive: true });
   });
+}
+
+/** The paths of what a folder holds. None, if it does not exist. */
+export function filesIn(folder: string): string[] {
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder).sort() : [];
+  return names.map((name) => path.join(folder, name));
+}
+
+export function isFile(file: string): boolean {
+  return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
 }

@@ -6,7 +6,8 @@ import { readDatabase, type Learned } from "../store/database";
 import { readJournals } from "../store/journal";
 import type { Journal } from "../store/journal-reader";
 import { readLearned } from "../store/learned-log";
-import { isCurrent, updateLearned } from "./learned";
+import { isIncomplete } from "./configuration";
+import { asItStands, isCurrent, updateLearned } from "./learned";
 import type { Project } from "./project";
 
 /** All that the store knows: the files' verdicts, with the reviewers' decisions folded over them. */
@@ -25,6 +26,8 @@ export async function loadKnowledge(
   known: Partial<Knowledge> = {},
 ): Promise<Knowledge> {
   const decisions = loadDecisions(project, known.decisions);
+  // Without the signals that explain them, failed verdicts would be blamed on the words.
+  if (isIncomplete(project)) return fold(asItStands(project, undefined), decisions);
   const sources = readLearned(project.store, project.warn);
   if (known.learned && isCurrent(project, known.learned, sources))
     return fold(known.learned, decisions);

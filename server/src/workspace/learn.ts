@@ -9,6 +9,7 @@ import {
   writeDatabase,
   type Learned,
 } from "../store/database";
+import { readErased } from "../store/erased";
 import {
   appendLearned,
   applyLines,
@@ -18,6 +19,7 @@ import {
 } from "../store/learned-log";
 import { withLock } from "../store/lock";
 import { refuseLaterRelease } from "../store/release";
+import { isIncomplete, requireConfiguration } from "./configuration";
 import { loadDecisions } from "./knowledge";
 import { canGoOn, type Checkpoint, type Listener } from "./learn-source";
 import { asItStands, goneFile, hasLearned, updateLearned } from "./learned";
@@ -37,6 +39,7 @@ export async function learn(
   files: readonly string[],
   report: Report,
 ): Promise<Learning | undefined> {
+  if (isIncomplete(project)) return undefined;
   const hashes = new Set<string>();
   const listener: Listener = { report, visit: ({ content }) => hashes.add(content) };
   const earlier = readLearned(project.store, project.warn);
@@ -125,6 +128,15 @@ export function rebuild(project: Project, forgetMissing: boolean): Promise<Learn
   });
 }
 
+/** Learns the sources again after an erasure. They keep their times, since no verdict is new. */
+export function relearn(project: Project): Promise<Learned> {
+  return change(project, (sources) => ({
+    lines: sources
+      .filter((source) => !source.isMemory && !goneFile(project, source))
+      .map(({ path, at }) => ({ action: "learn", path, at, digest: UNREAD })),
+  }));
+}
+
 interface Plan {
   readonly lines: LearnedLine[];
   readonly afresh?: boolean;
@@ -141,10 +153,13 @@ type Planner = (
 const MILLISECONDS_BETWEEN_CHECKPOINTS = 120_000;
 
 /** Lock, reload, learn, write: so that two writers never lose each other's work. */
-async function change(project: Project, plan: Planner): Promise<Learned> {
-  const { store, warn } = project;
+async function change(opened: Project, plan: Planner): Promise<Learned> {
+  const { store, warn } = opened;
+  requireConfiguration(opened);
   refuseLaterRelease(store);
   return withLock(store, warn, async (confirm) => {
+    // A patient may have been erased while the lock was awaited.
+    const project = { ...opened, erased: readErased(store) };
     removeUnfinished(store);
     const stored = await readDatabase(store);
     if (stored === "damaged") {

@@ -154,7 +154,8 @@ function nothingLearned(project: Project): Learned {
   };
 }
 
-function fingerprintOf({ policy, narratives, fields, store }: Project): string {
+function fingerprintOf({ policy, narratives, fields, store, erased }: Project): string {
   const tables = narratives.map((file) => storedPath(store, file));
-  return hash(JSON.stringify([PATTERNS_VERSION, learningSettings(policy), tables, fields]));
+  const settings = [PATTERNS_VERSION, learningSettings(policy), tables, fields];
+  return hash(JSON.stringify(settings) + erased.digest);
 }

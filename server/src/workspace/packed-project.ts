@@ -1,5 +1,6 @@
 import { readConcepts } from "../formats/concepts";
 import { makePolicy, type PolicyChoices, type PolicyName } from "../gates/policy";
+import { pathInForce } from "./configuration";
 import type { Project } from "./project";
 
 /** A project as plain data, for a worker thread. */
@@ -18,7 +19,8 @@ export function packProject(project: Project): PackedProject {
 
 /** It has no store to warn of, and its clock stands still. */
 export function unpackProject(packed: PackedProject): Project {
-  const concepts = packed.conceptsFile ? readConcepts(packed.conceptsFile) : undefined;
+  const table = pathInForce(packed, packed.conceptsFile);
+  const concepts = table ? readConcepts(table) : undefined;
   const choices = { ...packed.choices, concepts };
   const policy = makePolicy(packed.policy, choices);
   return { ...packed, choices, policy, now: () => packed.now, warn: () => undefined };

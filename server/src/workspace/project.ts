@@ -1,28 +1,25 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readConcepts } from "../formats/concepts";
 import type { Fields } from "../formats/native/mapping";
-import { readOntology } from "../formats/ontology";
 import type { Report } from "../formats/record";
-import { readSettings, SETTINGS_FILE } from "../formats/settings";
-import { makePolicy, type Policy, type PolicyChoices, type PolicyName } from "../gates/policy";
+import { SETTINGS_FILE } from "../formats/settings";
+import { makePolicy, type Policy, type PolicyName } from "../gates/policy";
 import { sightOf, type Sight, type Team } from "../review/team";
+import { readErased, type Erased } from "../store/erased";
 import { accountName, chosenName } from "../store/names";
 import { STORE_FOLDER, storeAt, type Store } from "../store/store";
+import { pathIn, readConfiguration, type Configuration } from "./configuration";
 
 /** The settings, store, reviewer and clock that a use case works with. Its paths are absolute. */
-export interface Project {
+export interface Project extends Configuration {
   readonly root: string;
-  readonly settingsFile: string;
-  readonly ontologyFile: string | undefined;
-  readonly conceptsFile: string | undefined;
   readonly sources: readonly string[];
   readonly narratives: readonly string[];
   readonly fields: Fields;
   readonly policy: Policy;
-  /** What the settings change in a policy. */
-  readonly choices: PolicyChoices;
   readonly store: Store;
+  /** The patients who are read from no file and no journal. */
+  readonly erased: Erased;
   readonly reviewer: string;
   /** How many threads may share a large file. With 1, none is started. */
   readonly workers: number;
@@ -48,24 +45,16 @@ export interface Overrides {
 
 export function openProject(folder: string, overrides: Overrides, warn: Report): Project {
   const root = findRoot(folder);
-  const settingsFile = path.join(root, SETTINGS_FILE);
-  const settings = readSettings(settingsFile);
-  const inRoot = (file: string): string => path.resolve(root, file.replaceAll("\\", "/"));
-  const ontologyFile = overrides.ontology
-    ? path.resolve(folder, overrides.ontology)
-    : settings.ontology && inRoot(settings.ontology);
-  const ontology = ontologyFile ? readOntology(ontologyFile) : undefined;
-  const conceptsFile = settings.concepts ? inRoot(settings.concepts) : undefined;
-  const concepts = conceptsFile ? readConcepts(conceptsFile) : undefined;
-  const choices = { ontology, concepts, switches: settings.switches, signals: settings.signals };
+  const inRoot = (file: string): string => pathIn(root, file);
   const store = storeAt(path.resolve(folder, overrides.store ?? inRoot(STORE_FOLDER)));
+  const ontology = overrides.ontology ? path.resolve(folder, overrides.ontology) : undefined;
+  const configuration = readConfiguration(root, store, ontology);
+  const { settings, choices } = configuration;
   const name = overrides.reviewer?.trim() || chosenName(store);
   const member = { team: settings.team, reviewer: name ?? accountName() };
   return {
     root,
-    settingsFile,
-    ontologyFile,
-    conceptsFile,
+    ...configuration,
     sources: settings.sources.map(inRoot),
     narratives: [
       ...(overrides.narratives ? [path.resolve(folder, overrides.narratives)] : []),
@@ -73,8 +62,8 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
     ],
     fields: settings.fields,
     policy: makePolicy(overrides.policy ?? settings.policy, choices),
-    choices,
     store,
+    erased: readErased(store),
     ...member,
     isIntroduced: name !== undefined,
     sight: sightOf(member),
@@ -85,8 +74,12 @@ export function openProject(folder: string, overrides: Overrides, warn: Report):
 }
 
 /** What the settings say about reading files. */
-export function readingOf({ narratives, fields }: Project): Pick<Project, "narratives" | "fields"> {
-  return { narratives, fields };
+export function readingOf({
+  narratives,
+  fields,
+  erased,
+}: Project): Pick<Project, "narratives" | "fields" | "erased"> {
+  return { narratives, fields, erased };
 }
 
 /** The nearest folder, from this one up, that has settings or a store. Else this one. */
@@ -98,9 +91,9 @@ export function findRoot(folder: string): string {
 }
 
 /** How a store names a file: from its project's root, so that the two can move together. */
-export function storedPath({ folder }: Store, file: string): string {
+export function storedPath({ folder, isOwnFolder }: Store, file: string): string {
   const absolute = path.resolve(file);
-  return path.basename(folder) === STORE_FOLDER ? within(path.dirname(folder), absolute) : absolute;
+  return isOwnFolder ? within(path.dirname(folder), absolute) : absolute;
 }
 
 export function resolveStored({ folder }: Store, stored: string): string {

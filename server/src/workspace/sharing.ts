@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
-import { replaceFile } from "../formats/save";
-import { createStore, IGNORE_ALL } from "../store/store";
+import { hideFromGit, mergeJournalsByUnion } from "../store/ignore";
+import { createStore } from "../store/store";
 import { askGit } from "./git";
 import { within, type Project } from "./project";
 
@@ -11,23 +10,11 @@ export const SHARING_WARNING =
   "them in its history even after they are deleted. Share them only through a repository that " +
   "may hold the narratives themselves.";
 
-const IGNORE_ALL_BUT_JOURNALS = `# The journals are shared, and hold fragments of patient text. All else stays here.
-*
-!.gitignore
-!.gitattributes
-!reviews/
-!reviews/*.jsonl
-`;
-const UNION_MERGE = "reviews/*.jsonl text eol=lf merge=union";
-
 /** Lets git see the journals and merge them line by line. Says what is left to do. */
 export async function shareJournals({ store, root }: Project): Promise<string> {
   createStore(store);
-  const attributes = path.join(store.folder, ".gitattributes");
-  const before = fs.existsSync(attributes) ? fs.readFileSync(attributes, "utf8").trim() : "";
-  if (!before.includes(UNION_MERGE))
-    replaceFile(attributes, `${before}\n${UNION_MERGE}\n`.trimStart());
-  replaceFile(store.ignore, IGNORE_ALL_BUT_JOURNALS);
+  mergeJournalsByUnion(store);
+  hideFromGit(store, true);
 
   const ready = "The journals are ready to be shared";
   if (!(await askGit(store.folder, "rev-parse", "--git-dir")))
@@ -42,7 +29,7 @@ export async function shareJournals({ store, root }: Project): Promise<string> {
 /** Keeps new journals out of git again. Says what that cannot take back. */
 export function stopSharingJournals({ store, root }: Project): string {
   createStore(store);
-  replaceFile(store.ignore, IGNORE_ALL);
+  hideFromGit(store, false);
   const untrack = `git rm -r --cached ${within(root, store.reviews)}`;
   return `Git now ignores new journals. Those already committed stay in its history, and are tracked until you run: ${untrack}`;
 }

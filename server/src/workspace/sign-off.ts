@@ -6,11 +6,13 @@ import { isImplied } from "../review/decision";
 import type { Entry } from "../review/entry";
 import { hasFailed } from "../review/perspective";
 import { seatOf, type Checked, type CheckedDocument } from "./check";
+import { requireConfiguration } from "./configuration";
 import { itemOf, record } from "./decide";
 import type { Project } from "./project";
 
 /** Records that a document has been read for omissions. */
 export function signOff(project: Project, document: CheckedDocument): Entry {
+  requireConfiguration(project);
   const { id, text } = document.record.document;
   const { kept, left } = impliedBy(document);
   return record(project, {

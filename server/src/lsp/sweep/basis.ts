@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { Listing } from "../../corpus/listing";
 import { hash } from "../../documents/identity";
-import { readSettings } from "../../formats/settings";
 import { IndexFile } from "../../store/index-file";
-import type { Store } from "../../store/store";
+import type { Project } from "../../workspace/project";
 import type { Snapshot } from "../review";
 import { sweptSchema } from "./swept";
 
@@ -26,8 +25,8 @@ const keptSchema = z.object({
 });
 export type KeptSweep = z.output<typeof keptSchema>;
 
-export function sweepFile(store: Store, source: string): IndexFile<KeptSweep> {
-  return new IndexFile(store, { source, part: "flags" }, keptSchema);
+export function sweepFile(project: Project, source: string): IndexFile<KeptSweep> {
+  return new IndexFile(project, { source, part: "flags" }, keptSchema);
 }
 
 /** Raised when a document adds other items to the queue, so that kept passes are made again. */
@@ -35,7 +34,7 @@ const ITEMS_VERSION = 2;
 
 export function basisOf({ project, knowledge }: Snapshot, { lineage }: Listing): Basis {
   const { learned, decisions } = knowledge;
-  const settings = { ...readSettings(project.settingsFile), sources: undefined };
+  const settings = { ...project.settings, sources: undefined };
   const rulings = decisions.rules.map(({ id }) => id);
   const rules = hash(
     JSON.stringify([ITEMS_VERSION, settings, project.reviewer, learned.fingerprint, rulings]),

@@ -135,7 +135,7 @@ export class LongSweep {
   #restore({ project, knowledge }: Snapshot, { lineage }: Basis): Pass | undefined {
     const { filter } = this.sweeping;
     if (Object.values(filter).some(Boolean)) return undefined;
-    const saved = (this.#kept = sweepFile(project.store, this.file)).read();
+    const saved = (this.#kept = sweepFile(project, this.file)).read();
     if (saved?.basis.lineage !== lineage) return undefined;
     const { decisions } = knowledge;
     if (saved.entries === decisions.size)

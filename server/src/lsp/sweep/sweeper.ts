@@ -11,6 +11,8 @@ import { Swept } from "./swept";
 export class Sweeper {
   readonly #small = new Map<string, { listing: Listing; swept: Swept }>();
   readonly #large = new Map<string, LongSweep>();
+  /** Who had been erased when the large files' sweeps began. */
+  #erased?: string;
   readonly #stop = new AbortController();
   readonly #rerun = new Rerun(() => this.#sweepAll());
 
@@ -59,10 +61,11 @@ export class Sweeper {
     this.#stop.signal.throwIfAborted();
     const large = new Set(snapshot.files.filter(isLarge));
     for (const [file, sweep] of this.#large) {
-      if (large.has(file)) continue;
+      if (large.has(file) && this.#erased === snapshot.project.erased.digest) continue;
       sweep.stop();
       this.#large.delete(file);
     }
+    this.#erased = snapshot.project.erased.digest;
     for (const file of large) {
       remember(this.#large, file, () => new LongSweep(file, this.sweeping)).request();
     }

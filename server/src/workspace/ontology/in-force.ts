@@ -5,6 +5,7 @@ import { BUILT_IN } from "../../ontology/built-in";
 import type { Traced } from "../../ontology/explain";
 import { errorsOf } from "../../ontology/language/flaws";
 import { compile } from "../../ontology/language/source";
+import { pathInForce } from "../configuration";
 import type { Project } from "../project";
 
 /** The ontology that checks a project, and the file in which it can be read. */
@@ -15,7 +16,8 @@ export interface InForce extends Traced {
 /** The bundle lies in `dist`, beside the ontologies that are shipped with it. */
 const SHIPPED = path.join(__dirname, "..", "ontologies");
 
-export function savedOntology({ ontologyFile: file, policy }: Project): InForce {
+export function savedOntology(project: Project): InForce {
+  const { ontologyFile: file, policy } = project;
   if (!file) {
     const source = BUILT_IN[policy.name];
     return {
@@ -24,7 +26,8 @@ export function savedOntology({ ontologyFile: file, policy }: Project): InForce 
       source,
     };
   }
-  const source = isJsonOntology(file) ? undefined : compile(readTextFile(file));
+  const from = pathInForce(project, file);
+  const source = from && !isJsonOntology(file) ? compile(readTextFile(from)) : undefined;
   // The file may have been broken since the project was opened.
   if (!source || errorsOf(source).length > 0) return { file, ontology: policy.ontology };
   return { file, ontology: source.ontology, source };

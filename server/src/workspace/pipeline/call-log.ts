@@ -13,7 +13,10 @@ const VERSION = 1;
 const NEWLINE = 10;
 
 const replySchema = z.object({
+  /** The narrative's hash. */
   document: z.string(),
+  /** The document's id, by which `erase` finds a patient whose narrative is gone. */
+  id: z.string().optional(),
   call: z.string(),
   model: z.string(),
   maxTokens: z.number(),
@@ -62,7 +65,7 @@ export class CallLog {
   }
 
   /** Answers one document's calls: from the record if it can, else by the model, and records that. */
-  through(client: ModelClient, document: string): Complete {
+  through(client: ModelClient, document: string, id: string): Complete {
     const { model, limits } = client;
     const recorded = this.#repliesOn(document);
     const asked = new Map<string, Promise<Outcome>>();
@@ -78,7 +81,14 @@ export class CallLog {
       }
       return remember(asked, call, async () => {
         const outcome = await client.complete(request);
-        this.append({ document, call, model: model.name, maxTokens: limits.maxTokens, outcome });
+        this.append({
+          document,
+          id,
+          call,
+          model: model.name,
+          maxTokens: limits.maxTokens,
+          outcome,
+        });
         return outcome;
       });
     };

@@ -28,7 +28,8 @@ export async function extract(project: Project, job: Extraction, hooks: Hooks): 
     const generator = await seat(job.generator);
     return {
       generator,
-      read: (report) => readNarratives(files, { fields: project.fields, report }),
+      read: (report) =>
+        readNarratives(files, { fields: project.fields, erased: project.erased, report }),
       async prepare(narrative) {
         const generated = await generate(narrative, generator.askerOn(narrative), plan);
         return {

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { either } from "../../documents/wording";
 import { readTextFile } from "../../formats/json/file";
-import { readSettings } from "../../formats/settings";
 import {
   checkPrompt,
   PROMPT_NAMES,
@@ -16,11 +15,8 @@ import type { Project } from "../project";
 import { listFolder, writeRecords } from "../wcst/files";
 
 /** The user's prompts: those in the folder given, else in the one that the settings name. */
-export async function loadPrompts(
-  { root, settingsFile }: Project,
-  given?: string,
-): Promise<Prompts> {
-  const named = readSettings(settingsFile).prompts;
+export async function loadPrompts({ root, settings }: Project, given?: string): Promise<Prompts> {
+  const named = settings.prompts;
   const folder = given ?? (named && path.resolve(root, named));
   if (!folder) return {};
   const files = (await listFolder(folder)).filter((file) => /\.txt$/i.test(file));

@@ -20,12 +20,14 @@ import type { Model } from "../../protocol/model";
 import type { RunProgress } from "../../protocol/pipeline";
 import { sum } from "../../stats/descriptive";
 import { readLearned } from "../../store/learned-log";
+import { requireConfiguration } from "../configuration";
 import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../knowledge";
 import { learn } from "../learn";
 import { updateLearned } from "../learned";
 import { storedPath, within, type Project } from "../project";
 import { clientFor } from "./access";
 import { CallLog } from "./call-log";
+import { trackCallLog } from "./call-log-places";
 import { Destination } from "./destination";
 import { exclusively } from "./exclusive";
 import { windowOf, type Hooks, type Job, type Pending } from "./job";
@@ -53,6 +55,7 @@ export function runJob<Item>(
   open: (seat: (model: Model) => Promise<Seat>) => Promise<Intake<Item>>,
 ): Promise<Summary> {
   return exclusively(job.out, hooks.signal, async (run) => {
+    requireConfiguration(project);
     const began = performance.now();
     const prompts = await loadPrompts(project, job.prompts);
     const vocabulary = vocabularyOf(project.policy.ontology);
@@ -61,10 +64,10 @@ export function runJob<Item>(
       const client = await clientFor(model, job, run);
       return {
         client,
-        askerOn: ({ text }) => ({
+        askerOn: ({ id, text }) => ({
           prompts,
           vocabulary,
-          complete: log.through(client, narrativeHash(text)),
+          complete: log.through(client, narrativeHash(text), id),
         }),
       };
     };
@@ -72,6 +75,7 @@ export function runJob<Item>(
     const { read, prepare, generator } = await open(seat);
     const destination = new Destination(job.out, identify(job), log);
     await destination.claim(project);
+    await trackCallLog(project, job.out);
     const total = await countOf(inShard(read(hooks.report), job, run.signal));
     if (total === 0 && !job.shard) throw new UserError("There is no document to work on.");
 

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { UserError } from "../problem";
+import {
+  erasedPagesRequest,
+  eraseRequest,
+  planErasureRequest,
+  type Erasure,
+} from "../protocol/erase";
+import { isErased } from "../store/erased";
+import { isIncomplete } from "../workspace/configuration";
+import { erase } from "../workspace/erase/erase";
+import { planErasure, type Plan } from "../workspace/erase/plan";
+import { describeErasure } from "../workspace/erase/wording";
+import { relearn } from "../workspace/learn";
+import type { Project } from "../workspace/project";
+import { pathOf, refOfPage } from "./addresses";
+import type { Context } from "./context";
+import { serve } from "./requests";
+
+const erasureSchema = z.union([
+  z.object({ page: z.string() }),
+  z.object({ uri: z.string(), name: z.string() }),
+]);
+
+export function serveErasure({ connection, review }: Context): void {
+  serve(connection, planErasureRequest, erasureSchema, async (erasure) => {
+    const { project } = await review.snapshot();
+    return describeErasure(project, await planOf(project, erasure));
+  });
+
+  serve(connection, eraseRequest, erasureSchema, async (erasure) => {
+    const { project, isLarge } = await review.snapshot();
+    const plan = await planOf(project, erasure);
+    try {
+      await erase(project, plan);
+      // Large files are learned in the background.
+      if (!isLarge && !isIncomplete(project)) await relearn(project);
+    } finally {
+      await review.reload();
+    }
+    return describeErasure(project, plan);
+  });
+
+  serve(
+    connection,
+    erasedPagesRequest,
+    z.object({ pages: z.array(z.string()) }),
+    async ({ pages }) => {
+      const { erased } = (await review.snapshot()).project;
+      return pages.filter((page) => {
+        const ref = refOfPage(page);
+        return ref && isErased(erased, { ...ref, document: ref.title, narrative: "" });
+      });
+    },
+  );
+}
+
+function planOf(project: Project, erasure: Erasure): Promise<Plan> {
+  if ("uri" in erasure) return planErasure(project, pathOf(erasure.uri), erasure.name);
+  const ref = refOfPage(erasure.page);
+  if (!ref) throw new UserError(`${erasure.page} is not a document under review.`);
+  return planErasure(project, ref.file, ref.title);
+}
