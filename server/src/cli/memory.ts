@@ -4,6 +4,7 @@ import { count, oneLine } from "../documents/wording";
 import { writeDbpmMemory } from "../formats/dbpm-memory";
 import { listPatterns, type PatternRow } from "../memory/listing";
 import { UserError } from "../problem";
+import { readable } from "../workspace/blind-memory";
 import { loadKnowledge } from "../workspace/knowledge";
 import { importMemory, rebuild, unlearn } from "../workspace/learn";
 import { writeOutput } from "../workspace/output";
@@ -45,7 +46,7 @@ export function addMemoryCommand(program: Command): void {
     .action(
       async (file: string | undefined, { out = file }: { out?: string }, command: Command) => {
         const project = underPaperPolicy(command);
-        const { memory: known } = await loadKnowledge(project);
+        const { memory: known } = readable(project, await loadKnowledge(project));
         const json = known.model === "severity" ? [writeDbpmMemory(known, project.now())] : [];
         await (out ? writeOutput(project, { out, inputs: [] }, json) : print(json.join("")));
       },
@@ -80,7 +81,7 @@ function underPaperPolicy(command: Command): Project {
 
 async function show(words: string[], options: ShowOptions, command: Command): Promise<void> {
   const { project } = openSession(command);
-  const { learned, decisions, memory } = await loadKnowledge(project);
+  const { learned, decisions, memory } = readable(project, await loadKnowledge(project));
   const found = listPatterns(memory, project.now(), words.join(" "));
   const patterns = found.slice(0, options.limit ?? (options.format === "text" ? 30 : Infinity));
   const summary = {

@@ -2,16 +2,18 @@ import { LRUCache } from "lru-cache";
 import { remember } from "../documents/group";
 import { stampOf, type Unsaved } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
-import { readRecordAt, type ReadOptions } from "../formats/read";
+import { readRecordAt } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { IndexFile, Keeper } from "../store/index-file";
 import { continues, extentOf, isLarge } from "../formats/extent";
+import { asSeen } from "./blind";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
 import { Listing, type Earlier, type Listed } from "./listing";
 import type { Pace } from "./pace";
 import type { DocumentRef } from "./refs";
+import type { ScanOptions } from "./scan";
 
-export type Settings = Pick<ReadOptions, "narratives" | "fields"> & Keeper;
+export type Settings = Pick<ScanOptions, "narratives" | "fields" | "sight"> & Keeper;
 
 /** Without a pace, every file counts as small. */
 type Mode =
@@ -72,7 +74,7 @@ export class Catalog {
       this.#recent.get(listed) ?? (await readRecordAt(ref.file, listed.position, options));
     // A narrative's own file can change, or be edited, without a new listing.
     if (record && !record.narrativeFile) this.#recent.set(listed, record);
-    return record;
+    return record && asSeen(record, settings.sight);
   }
 
   /** Stops listing the files that are not among these. */

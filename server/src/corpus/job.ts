@@ -3,7 +3,9 @@ import { readUnread, type ReadOptions, type Unread } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { Noun } from "../formats/tally";
 import { describeError, type Problem } from "../problem";
-import { erasedNotice, type Erased } from "../store/erased";
+import { erasedNotice } from "../store/erased";
+import { asSeen } from "./blind";
+import type { ScanOptions } from "./scan";
 
 /**
  * Something to do with each document, which a worker thread can do too if worker.ts lists it.
@@ -18,7 +20,7 @@ export interface Job<Setup, Result> {
 export interface Briefing {
   readonly job: string;
   readonly setup: unknown;
-  readonly reading: Pick<ReadOptions, "narratives" | "fields"> & { readonly erased?: Erased };
+  readonly reading: Pick<ScanOptions, "narratives" | "fields" | "erased" | "sight">;
 }
 
 /** Consecutive records of a file. Their bytes follow one another in `bytes`. */
@@ -38,11 +40,11 @@ export type Outcome<Result> =
 
 export function outcomeOf<Result>(
   record: SourceRecord,
-  erased: Erased | undefined,
+  { erased, sight }: Briefing["reading"],
   work: (record: SourceRecord) => Result,
 ): Outcome<Result> {
   const problem = erasedNotice(erased, record);
-  return problem ? { problem } : { result: work(record) };
+  return problem ? { problem } : { result: work(asSeen(record, sight)) };
 }
 
 export function batchOf(file: string, unread: readonly Unread[]): Batch {
@@ -81,7 +83,7 @@ async function run<Result>(
       const own = Buffer.from(bytes.buffer, offset, position.length);
       offset += position.length;
       for await (const record of readUnread(file, { position, counting, bytes: own }, options)) {
-        outcomes.push(outcomeOf(record, reading.erased, work));
+        outcomes.push(outcomeOf(record, reading, work));
       }
     }
   } catch (error) {

@@ -1,3 +1,4 @@
+import { hasVerdicts } from "../documents/document";
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { count, oneLine, shorten } from "../documents/wording";
@@ -104,7 +105,7 @@ export class Listing implements Earlier {
   #add(ref: DocumentRef, { document, position, narrativeFile }: SourceRecord): void {
     // Copied, since a slice of a string keeps the whole narrative alive.
     const opening = structuredClone(shorten(oneLine(document.text.slice(0, 200)), 100));
-    this.hasVerdicts ||= document.candidates.some(({ verdict }) => verdict);
+    this.hasVerdicts ||= hasVerdicts(document);
     this.#numbers.set(nameOf(ref), this.documents.length);
     this.documents.push({ ref, position, opening, narrativeFile });
     this.#events.emit("step");

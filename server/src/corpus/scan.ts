@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { readRecords, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
+import type { Sight } from "../review/team";
 import { erasedNotice, type Erased } from "../store/erased";
+import { asSeen } from "./blind";
 import { Skipped } from "./skipped";
 
 export interface ScanOptions extends ReadOptions {
@@ -9,6 +11,8 @@ export interface ScanOptions extends ReadOptions {
   readonly signal?: AbortSignal;
   /** The patients to leave out. */
   readonly erased?: Erased;
+  /** Whoever is blind gets no verdicts. */
+  readonly sight?: Sight;
 }
 
 /** How long a scan may keep others waiting: a server's requests, or the refreshing of a lock. */
@@ -29,7 +33,7 @@ export async function* scan(
       await breathe();
       const notice = erasedNotice(options.erased, record);
       if (notice) options.report(notice);
-      else yield record;
+      else yield asSeen(record, options.sight);
     }
   }
   skipped.tell(options.report);

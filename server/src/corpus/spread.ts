@@ -36,7 +36,7 @@ export async function* spread<Setup, Result>(
   { job, setup, here }: Work<Setup, Result>,
   options: SpreadOptions,
 ): AsyncGenerator<Result> {
-  const { workers, narratives, fields, erased, report } = options;
+  const { workers, narratives, fields, erased, sight, report } = options;
   const breathe = pacer(options.signal);
   const skipped = new Skipped();
   const elsewhere = new Set<string>();
@@ -45,7 +45,7 @@ export async function* spread<Setup, Result>(
     (pool ??= new Pool(workers, {
       job: job.name,
       setup: setup(),
-      reading: { narratives, fields, erased },
+      reading: { narratives, fields, erased, sight },
     }));
   try {
     for (const file of files) {
@@ -71,10 +71,11 @@ export async function* spread<Setup, Result>(
 
 async function* outcomesIn<Result>(
   file: string,
-  { workers, narratives, fields, erased, after }: SpreadOptions,
+  options: SpreadOptions,
   here: (record: SourceRecord) => Result,
   poolOf: () => Pool<Result>,
 ): AsyncGenerator<Outcome<Result>> {
+  const { workers, narratives, fields, after } = options;
   const defers = workers > 1 && (await sizeOf(file)) >= FEWEST_BYTES_FOR_WORKERS;
   const queue = new Queue(file, poolOf);
   const report: ScanOptions["report"] = (problem) => queue.add({ problem });
@@ -86,7 +87,7 @@ async function* outcomesIn<Result>(
       defers,
     )) {
       if ("bytes" in piece) queue.defer(piece);
-      else queue.add(outcomeOf(piece, erased, here));
+      else queue.add(outcomeOf(piece, options, here));
       yield* queue.take("bytes" in piece ? workers * BATCHES_A_WORKER : 0);
     }
   } catch (error) {

@@ -105,3 +105,7 @@ export function mentionsOf(claim: Claim): readonly Mention[] {
   if (claim.kind === "question") return [];
   return claim.kind === "entity" ? [claim] : [claim.head, claim.tail];
 }
+
+export function hasVerdicts({ candidates }: Document): boolean {
+  return candidates.some(({ verdict }) => verdict);
+}

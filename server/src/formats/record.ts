@@ -19,6 +19,8 @@ export interface SourceRecord {
   readonly file: string;
   readonly position: Bookmark;
   readonly document: Document;
+  /** The same with its verdicts, where a blind reviewer reads it: see corpus/blind.ts. */
+  readonly sealed?: Document;
   /** The record as a native one: as written, or as translated from another tool's format. */
   readonly json: string;
   /** The names that `json` uses. */

@@ -98,7 +98,7 @@ export class Library {
     const saved = this.#isUnsaved(record) ? await this.#saved.read(ref, project) : undefined;
     return {
       ref,
-      ...checkRecord(project, knowledge, record, { saved: saved?.document, policy: draft }),
+      ...checkRecord(project, knowledge, record, { saved, policy: draft }),
     };
   }
 }

@@ -3,6 +3,7 @@ import { listPatterns, rowOf } from "../memory/listing";
 import { historyRequest, patternsRequest, type HistoryView } from "../protocol/memory";
 import { decisionsBehind } from "../review/history";
 import { describeDecision, describeEntry } from "../review/wording";
+import { readable } from "../workspace/blind-memory";
 import { targetOfItem } from "./addresses";
 import type { Context } from "./context";
 import { serve } from "./requests";
@@ -14,7 +15,7 @@ const MOST = 200;
 export function serveMemory({ connection, review }: Context): void {
   serve(connection, patternsRequest, z.object({ search: z.string() }), async ({ search }) => {
     const { project, knowledge } = await review.snapshot();
-    const found = listPatterns(knowledge.memory, project.now(), search);
+    const found = listPatterns(readable(project, knowledge).memory, project.now(), search);
     return { policy: project.policy.name, matches: found.length, patterns: found.slice(0, MOST) };
   });
 
@@ -25,7 +26,7 @@ export function serveMemory({ connection, review }: Context): void {
 
 /** The latest first. The database keeps no row per candidate, so files appear as one sum. */
 function historyOf({ project, knowledge }: Snapshot, pattern: string): HistoryView[] {
-  const { memory, decisions, learned } = knowledge;
+  const { memory, decisions, learned } = readable(project, knowledge);
   const rulings = decisions.rules
     .filter((entry) => entry.pattern === pattern)
     .map((entry) => ({ description: describeEntry(entry), at: entry.at, entry: entry.id }));

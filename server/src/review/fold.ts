@@ -21,7 +21,7 @@ export function foldDecisions(base: Memory, decisions: Decisions): Memory {
   const rules = decisions.rules.map(({ id }) => id).join();
   const last = folds.get(decisions);
   const isUsable = last?.base === base && last.rules === rules && catchUp(last, decisions);
-  const memory = isUsable ? last.memory : foldAll(base, decisions);
+  const memory = isUsable ? last.memory : foldAfresh(base, decisions);
   folds.set(decisions, { base, memory, rules, seen: decisions.changes.length });
   return memory;
 }
@@ -38,7 +38,7 @@ function catchUp({ memory, seen }: Fold, decisions: Decisions): boolean {
   return true;
 }
 
-function foldAll(base: Memory, decisions: Decisions): Memory {
+export function foldAfresh(base: Memory, decisions: Decisions): Memory {
   const memory = base.fork();
   const lastRules = new Map(decisions.rules.map((rule) => [rule.pattern, rule]));
   for (const step of [...decisions.effective, ...lastRules.values()].sort(byOrder)) {

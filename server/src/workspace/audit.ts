@@ -12,6 +12,7 @@ import { makePolicy } from "../gates/policy";
 import { sum } from "../stats/descriptive";
 import type { Knowledge } from "./knowledge";
 import { readingOf, within, type Project } from "./project";
+import { refuseIfBlind } from "./reviewer";
 
 /** Hears what is being done, and which share of that is done. */
 export type AuditProgress = (activity: "Replaying" | "Simulating a reviewer", done: number) => void;
@@ -32,6 +33,7 @@ export async function auditFiles(
   { learned, memory, decisions }: Knowledge,
   request: AuditRequest,
 ): Promise<AuditReport> {
+  refuseIfBlind(project, "shows verdicts");
   const { files, budget, report, progress, signal } = request;
   const now = project.now();
   const audit = new Audit({ policy: project.policy, budget, now });

@@ -1,5 +1,6 @@
+import { asLearned } from "../corpus/blind";
 import { scan, type ScanOptions } from "../corpus/scan";
-import type { Document } from "../documents/document";
+import { hasVerdicts } from "../documents/document";
 import { contentHash } from "../documents/identity";
 import { setScene, type Scene, type Subject } from "../documents/subject";
 import { describeClaim } from "../documents/wording";
@@ -15,9 +16,9 @@ import { awaits, correctionOf, hasFailed, perspectiveOn, type Seen } from "../re
 import { staleIn } from "../review/stale";
 import { reviewedScene } from "../review/reviewed";
 import type { Duty } from "../review/team";
+import { readable } from "./blind-memory";
 import type { Knowledge } from "./knowledge";
 import { readingOf, storedPath, type Project } from "./project";
-import { hasVerdicts } from "./survey";
 
 export interface CheckedDocument {
   readonly record: SourceRecord;
@@ -67,7 +68,7 @@ export async function* checkFiles(
 }
 
 export interface Checking {
-  readonly saved?: Document;
+  readonly saved?: SourceRecord;
   readonly policy?: Policy;
   readonly examiner?: typeof examine;
 }
@@ -79,17 +80,20 @@ export interface Checking {
  */
 export function checkRecord(
   project: Project,
-  { learned, memory, decisions, habits }: Knowledge,
+  knowledge: Knowledge,
   record: SourceRecord,
-  { saved = record.document, policy = project.policy, examiner = examine }: Checking = {},
+  { saved = record, policy = project.policy, examiner = examine }: Checking = {},
 ): CheckedDocument {
-  const document = project.sight === "blind" ? withoutVerdicts(record.document) : record.document;
+  // Severities cannot leave a document's own verdicts out, so they would give them away.
+  const { learned, memory, decisions, habits } =
+    knowledge.memory.model === "severity" ? readable(project, knowledge) : knowledge;
+  const [document, taught] = [record.document, asLearned(saved)];
   const examined = examiner(document, policy);
   const wasLearned =
-    learned.documents.size > 0 && hasVerdicts(saved) && learned.documents.has(contentHash(saved));
-  const isAsLearned = saved === document && policy === project.policy;
+    learned.documents.size > 0 && hasVerdicts(taught) && learned.documents.has(contentHash(taught));
+  const isAsLearned = taught === document && policy === project.policy;
   const own = wasLearned
-    ? lessonsOf(isAsLearned ? examined : examiner(saved, project.policy), 0)
+    ? lessonsOf(isAsLearned ? examined : examiner(taught, project.policy), 0)
     : [];
   const scene = examined[0]?.subject.scene ?? setScene(document);
   const shown = perspectiveOn(scene, decisions, project);
@@ -156,12 +160,6 @@ export function checkRecord(
 
 export function seatOf({ store }: Project, { file, document, position }: SourceRecord): Seat {
   return { file: storedPath(store, file), title: document.title, line: position.line };
-}
-
-function withoutVerdicts(document: Document): Document {
-  if (!hasVerdicts(document)) return document;
-  const hidden = { verdict: undefined, source: undefined, errorClass: undefined };
-  return { ...document, candidates: document.candidates.map((it) => ({ ...it, ...hidden })) };
 }
 
 /** No gate runs on what the run lacks. It keeps the identity under which it was decided. */

@@ -78,8 +78,9 @@ export function readingOf({
   narratives,
   fields,
   erased,
-}: Project): Pick<Project, "narratives" | "fields" | "erased"> {
-  return { narratives, fields, erased };
+  sight,
+}: Project): Pick<Project, "narratives" | "fields" | "erased" | "sight"> {
+  return { narratives, fields, erased, sight };
 }
 
 /** The nearest folder, from this one up, that has settings or a store. Else this one. */

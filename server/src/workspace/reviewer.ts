@@ -56,9 +56,15 @@ export function describeRole({ team, reviewer, sight }: Project): string {
 
 /** The project with everyone's decisions in view, for results that speak for the whole team. */
 export function overseeing(project: Project): Project {
-  if (project.sight !== "blind") return { ...project, sight: "all" };
+  refuseIfBlind(project, "needs everyone's decisions");
+  return { ...project, sight: "all" };
+}
+
+/** For work whose whole point is what a blind reviewer must not see. */
+export function refuseIfBlind({ sight, reviewer }: Project, because: string): void {
+  if (sight !== "blind") return;
   throw new UserError(
-    `${project.reviewer} reviews blind, and this needs everyone's decisions. ` +
+    `${reviewer} reviews blind, and this ${because}. ` +
       'Leave it to someone under "adjudicators" in overread.json, or turn "blind" off there.',
   );
 }

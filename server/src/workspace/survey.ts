@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
+import { asLearned } from "../corpus/blind";
 import type { Job } from "../corpus/job";
 import { scan } from "../corpus/scan";
 import { spread } from "../corpus/spread";
-import type { Document } from "../documents/document";
+import { hasVerdicts } from "../documents/document";
 import { contentHash, hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
 import { readTextFile } from "../formats/json/file";
@@ -95,10 +96,12 @@ export const surveyJob: Job<{ project: PackedProject; course?: Course }, Judged 
 };
 
 function judgedOf(
-  { document, narrativeFile, position }: SourceRecord,
+  record: SourceRecord,
   policy: Policy,
   course: Course | undefined,
 ): Judged | undefined {
+  const { narrativeFile, position } = record;
+  const document = asLearned(record);
   if (!hasVerdicts(document)) return undefined;
   const content = contentHash(document);
   const teaching =
@@ -111,8 +114,8 @@ function judgedOf(
 /** Whether one of a file's first documents has a verdict. It reads no further, and reports nothing. */
 export async function opensWithVerdicts(project: Project, file: string): Promise<boolean> {
   let left = OPENING_DOCUMENTS;
-  for await (const { document } of scan([file], { ...readingOf(project), report: UNHEARD })) {
-    if (hasVerdicts(document)) return true;
+  for await (const record of scan([file], { ...readingOf(project), report: UNHEARD })) {
+    if (hasVerdicts(asLearned(record))) return true;
     if (--left === 0) break;
   }
   return false;
@@ -126,10 +129,6 @@ export const UNHEARD: Report = () => undefined;
 /** A memory file has no documents, and is known by its text. */
 export function surveyMemoryFile(project: Project, file: string): Survey {
   return { stamps: stampsOf(project, file), digest: hash(readTextFile(file)), documents: 0 };
-}
-
-export function hasVerdicts({ candidates }: Document): boolean {
-  return candidates.some(({ verdict }) => verdict);
 }
 
 function stampsOf({ store }: Project, file: string): Record<string, string> {

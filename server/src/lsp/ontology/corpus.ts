@@ -3,7 +3,7 @@ import type { DocumentRef } from "../../corpus/refs";
 import type { Claim } from "../../documents/document";
 import { keyOfCoding, type Census } from "../../ontology/census";
 import { keyOfShape } from "../../ontology/shape";
-
+import type { Sight } from "../../review/team";
 import type { Checked } from "../../workspace/check";
 import type { Knowledge } from "../../workspace/knowledge";
 import { countFile, countsOf, type Counts } from "../../workspace/ontology/count";
@@ -18,7 +18,10 @@ export interface Found {
 
 /** The files under review by their shapes. A file is read when first asked for, and when it changes. */
 export class Corpus {
-  readonly #censuses = new WeakMap<Listing, Promise<Census<DocumentRef>>>();
+  readonly #censuses = new WeakMap<
+    Listing,
+    { sight: Sight; census: Promise<Census<DocumentRef>> }
+  >();
   #last?: Counts & { readonly knowledge: Knowledge };
 
   constructor(private readonly context: Pick<Context, "library" | "review">) {}
@@ -65,8 +68,10 @@ export class Corpus {
     const listing = await library.listingOf(snapshot, file);
     // The catalog reports the file's problems.
     const options = { report: () => undefined, unsaved: library.unsaved };
-    const census = this.#censuses.get(listing) ?? countFile(snapshot.project, file, options);
-    this.#censuses.set(listing, census);
+    const [known, { sight }] = [this.#censuses.get(listing), snapshot.project];
+    const census =
+      known?.sight === sight ? known.census : countFile(snapshot.project, file, options);
+    this.#censuses.set(listing, { sight, census });
     return census;
   }
 }

@@ -6,6 +6,7 @@ import type { Complete } from "../../pipeline/model/ask";
 import { UserError } from "../../problem";
 import type { Model } from "../../protocol/model";
 import type { Project } from "../project";
+import { refuseIfBlind } from "../reviewer";
 import { clientFor, type Access } from "./access";
 import { loadPrompts } from "./prompts";
 
@@ -21,6 +22,7 @@ export async function secondOpinion(
   request: OpinionRequest,
   signal: AbortSignal,
 ): Promise<Opinion> {
+  refuseIfBlind(project, "shows a verdict");
   const run = new AbortController();
   signal.addEventListener("abort", () => run.abort(signal.reason));
   signal.throwIfAborted();

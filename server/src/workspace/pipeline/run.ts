@@ -25,6 +25,7 @@ import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../knowledge
 import { learn } from "../learn";
 import { updateLearned } from "../learned";
 import { storedPath, within, type Project } from "../project";
+import { refuseIfBlind } from "../reviewer";
 import { clientFor } from "./access";
 import { CallLog } from "./call-log";
 import { trackCallLog } from "./call-log-places";
@@ -56,6 +57,7 @@ export function runJob<Item>(
 ): Promise<Summary> {
   return exclusively(job.out, hooks.signal, async (run) => {
     requireConfiguration(project);
+    if (job.verifier) refuseIfBlind(project, "shows verdicts");
     const began = performance.now();
     const prompts = await loadPrompts(project, job.prompts);
     const vocabulary = vocabularyOf(project.policy.ontology);
