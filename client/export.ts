@@ -8,6 +8,7 @@ import {
 import { asPlainText } from "../server/src/protocol/review";
 import { registerCommands } from "./commands";
 import { startingFolder } from "./files";
+import { askingToReplace, consentFromDialog } from "./replace";
 import type { Server } from "./server";
 
 const SCOPES: (vscode.QuickPickItem & Pick<ExportParams, "scope">)[] = [
@@ -36,7 +37,7 @@ const FORMATS: (vscode.QuickPickItem & { to: ExportFormat; name: string })[] = [
     label: "CSV",
     description: "for a spreadsheet, one candidate a row",
   },
-  { to: "brat", name: "export-brat", label: "brat", description: "a new folder" },
+  { to: "brat", name: "export-brat", label: "brat", description: "a folder" },
   {
     to: "label-studio",
     name: "export.json",
@@ -61,14 +62,27 @@ export function registerExport(context: vscode.ExtensionContext, server: Server)
       const defaultUri = vscode.Uri.joinPath(startingFolder(), format.name);
       const out = await vscode.window.showSaveDialog({ defaultUri, saveLabel: "Export" });
       if (!out) return;
-      const view = await vscode.window.withProgress(
-        { location: vscode.ProgressLocation.Notification, title: "Exporting…" },
-        () =>
-          server.request(exportRequest, { to: format.to, scope: what.scope, uri: out.toString() }),
+      const params = { to: format.to, scope: what.scope, uri: out.toString() };
+      const view = await askingToReplace(
+        (consent) => exporting(server, { ...params, consent }),
+        await consentFromDialog(out),
       );
-      void tell(view);
+      if (view) void tell(view);
     },
   });
+}
+
+/** Unset if it was cancelled. */
+function exporting(server: Server, params: ExportParams): Thenable<ExportView | undefined> {
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress(
+    { location, title: "Exporting…", cancellable: true },
+    (_progress, token) =>
+      server.request(exportRequest, params, token).catch((error: unknown) => {
+        if (!token.isCancellationRequested) throw error;
+        return undefined;
+      }),
+  );
 }
 
 /** A notification shows one line and fades, so what was left out gets a dialog. */

@@ -81,7 +81,7 @@ export class AuditPanel {
         this.#setStatus({ kind: "stopped", message: "The audit was cancelled." });
         return;
       case "saveFigure":
-        return saveFigure(message.name, message.svg);
+        return saveFigure(this.server, message.name, message.svg);
       case "demote":
         return this.#demote(message.demotion);
     }

@@ -17,6 +17,7 @@ import {
 } from "../../server/src/protocol/lab";
 import { saveAs, startingFolder } from "../files";
 import type { Models } from "../pipeline/models";
+import { askingToReplace } from "../replace";
 import type { Server } from "../server";
 import { runLive } from "./live";
 import type { Pages } from "./pages";
@@ -89,7 +90,8 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
   }
 
   async newPlan(): Promise<void> {
-    const uri = await saveAs("plan.json", "JSON", await this.server.request(starterPlan, {}));
+    const content = await this.server.request(starterPlan, {});
+    const uri = await saveAs(this.server, { name: "plan.json", kind: "JSON", content });
     if (!uri) return;
     await this.loadPlan(uri);
     await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside });
@@ -98,8 +100,10 @@ export class Actions implements Record<LabCommand, (uri?: Uri) => Promise<void>>
   async freeze(setup: LabSetup): Promise<void> {
     const draft = workspace.textDocuments.find(({ uri }) => uri.fsPath === setup.plan);
     if (draft?.isDirty) throw new Error(`Save ${path.basename(setup.plan)} before you freeze it.`);
-    const file = await this.server.request(freezePlan, { sources: this.sources.current, setup });
-    await this.loadPlan(Uri.file(file));
+    const file = await askingToReplace((consent) =>
+      this.server.request(freezePlan, { sources: this.sources.current, setup, consent }),
+    );
+    if (file) await this.loadPlan(Uri.file(file));
   }
 }
 

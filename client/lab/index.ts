@@ -48,7 +48,7 @@ export function registerLab(context: ExtensionContext, server: Server): void {
       case "unload":
         return sources.remove(message.file);
       case "saveFigure":
-        return saveFigure(message.name, message.svg);
+        return saveFigure(server, message.name, message.svg);
     }
   }
 

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { runRequest, type RunResult } from "../../server/src/protocol/pipeline";
 import { asPlainText } from "../../server/src/protocol/review";
 import { count, messageOf, showError } from "../commands";
+import { askingToReplace } from "../replace";
 import type { Server } from "../server";
 import type { Models } from "./models";
 import { requestAttended } from "./requests";
@@ -78,7 +79,11 @@ export class Runs implements vscode.Disposable {
       retryErrors,
     };
     const title = `${COMMANDS[command].doing} with ${model.name}`;
-    const result = await requestAttended(this.server, title, runRequest, params).catch(messageOf);
+    const result = await askingToReplace(
+      async (consent) =>
+        (await requestAttended(this.server, title, runRequest, { ...params, consent })) ?? "",
+    ).catch(messageOf);
+    if (result === undefined) return;
     if (typeof result === "object") return this.#conclude(run, result);
     const resume = result ? "Try Again" : "Resume";
     const chosen = result
@@ -89,7 +94,8 @@ export class Runs implements vscode.Disposable {
 
   async #conclude(run: Run, { lines, problems, failedCalls }: RunResult): Promise<void> {
     const summaries = (this.#summaries ??= vscode.window.createOutputChannel("Overread Runs"));
-    summaries.appendLine([...lines, ...problems, ""].join("\n"));
+    // The editor keeps its channels as log files, and a problem names a file or quotes from it.
+    summaries.appendLine([...lines, ""].join("\n"));
     await vscode.commands.executeCommand("overread.addToReview", run.out);
     const troubles = [
       ...(failedCalls > 0 ? [`${count(failedCalls, "call")} failed.`] : []),
@@ -98,13 +104,19 @@ export class Runs implements vscode.Disposable {
         : []),
     ];
     const message = asPlainText([lines[0], ...troubles].join(" "));
-    const [summary, retry] = ["Show Summary", "Retry Failed Calls"];
+    const [summary, list, retry] = ["Show Summary", "Show Problems", "Retry Failed Calls"];
+    const remedies = [...(problems.length > 1 ? [list] : []), ...(failedCalls > 0 ? [retry] : [])];
     const chosen =
       troubles.length > 0
-        ? vscode.window.showWarningMessage(message, summary, ...(failedCalls > 0 ? [retry] : []))
+        ? vscode.window.showWarningMessage(message, summary, ...remedies)
         : vscode.window.showInformationMessage(message, summary);
     void chosen.then((it) => {
       if (it === summary) summaries.show();
+      if (it === list)
+        void vscode.window.showWarningMessage("Problems in the input", {
+          modal: true,
+          detail: problems.join("\n"),
+        });
       if (it === retry) this.#run({ ...run, retryErrors: true }).catch(showError);
     });
   }
@@ -134,7 +146,7 @@ async function chooseInputs(command: Run["command"]): Promise<readonly vscode.Ur
   return picked ?? [];
 }
 
-/** Not a save dialog, which would offer to replace a file that is resumed or refused. */
+/** Not a save dialog, which would offer to replace a file that is only resumed. */
 async function chooseOutput(
   command: Run["command"],
   first: vscode.Uri,

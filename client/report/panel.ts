@@ -116,7 +116,12 @@ export class ReportPanel {
     const page = withText ? this.#view?.pageWithText : this.#view?.page;
     if (!page) return;
     const name = `${TITLES[this.about].toLowerCase()}${withText ? "-with-patient-text" : ""}.html`;
-    const uri = await saveAs(name, "HTML", page);
+    const uri = await saveAs(this.server, {
+      name,
+      kind: "HTML",
+      content: page,
+      inputs: this.#uris,
+    });
     const holds = withText ? "It holds patient text." : "It holds no patient text.";
     if (uri)
       void vscode.window.showInformationMessage(asPlainText(`Saved ${uri.fsPath}. ${holds}`));

@@ -89,7 +89,7 @@ test.each([
   ["conll", "a.txt", "this is an input"],
   ["conll", "a.TXT", "this is an input"],
   ["conll", "notes/n2.txt", "inside a folder of narratives"],
-  ["brat", ".", "this folder is not empty"],
+  ["brat", ".", "this holds an input"],
   ["brat", "a.jsonl", "a folder is needed"],
 ])("%s is not written over %s", async (to, out, cause) => {
   const made = ward({ "a.txt": "Well.", "a.TXT": "Well.", "notes/n2.txt": "Well." });

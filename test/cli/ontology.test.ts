@@ -145,7 +145,6 @@ test("suggest drafts from a corpus, less what reviewers or verdicts refused", as
     findings.some(({ code }) => /ontology|unknown/.test(code)),
   );
   expect(flagged.map(({ candidate }) => candidate)).toEqual(["r3", "r4"]);
-  expect((await run("ontology", "suggest", "a.jsonl", "--out", "d.ontology")).status).toBe(2);
   expect((await run("ontology", "suggest", "a.jsonl", "--min-count", "2")).stdout).toContain(
     "(only 1)",
   );

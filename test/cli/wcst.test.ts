@@ -85,7 +85,9 @@ test("schedule writes a range of repetitions, and never over other schedules", a
   expect((await wcst("verify --schedules more")).status).toBe(0);
   expect(await wcst("schedule --out schedules --seed 5")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("rep_01_ground_truth.csv: this file exists with other content"),
+    stderr: expect.stringContaining(
+      "rep_01_ground_truth.csv: this exists, and is not an earlier result",
+    ),
   });
 });
 
@@ -125,7 +127,7 @@ test.each([
   [`${REPLAY} --streams nowhere`, "nowhere: no such file or folder."],
   [`${REPLAY} --streams schedules`, "schedules: there are no streams here."],
   ["stats s.csv --plan study3", "study3: no such plan."],
-  ["stats s.csv --out s.csv", "s.csv: this is an input."],
+  ["stats s.csv --out s.csv", "s.csv: this is an input,"],
   ["schedule --out x --repetitions 9-3", "Expected a count"],
   ["verify", "Name a study folder"],
 ])("wcst %s is refused", async (line, message) => {

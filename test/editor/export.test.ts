@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { project } from "../support/notes";
+import { notes, project } from "../support/notes";
 import { openWorkbench } from "./workbench";
 
 const ROWS = [
@@ -37,6 +37,31 @@ test("a reviewed table is exported by choosing what, as what and where, and says
   await choosePath(made.root, "all.csv");
   await page.locator(".notification-toast", { hasText: "Wrote 4 candidates" }).waitFor();
   expect(made.read("all.csv")).toContain("sepsis");
+});
+
+test("an incomplete export replaces a file only after a yes of its own", async () => {
+  const made = project({
+    "ward.extractions.jsonl": `${notes("a")}{"id": "b", "te\n`,
+    "gold.jsonl": "Mine.",
+  });
+  const { page, run, row, pick, screenshot } = await openWorkbench(made.root);
+  await run("Overread: Focus on Documents View");
+  await row("ward.extractions.jsonl").waitFor();
+  await run("Overread: Export…");
+  await pick("Everything");
+  await pick("JSON Lines");
+  await pick("gold.jsonl");
+  const saving = page.locator(".quick-input-widget");
+  await saving.getByText("already exists").waitFor();
+  await saving.getByRole("button", { name: "OK" }).click();
+
+  const dialog = page.locator(".monaco-dialog-box");
+  await dialog.getByText("the new result is incomplete after 1 problem").waitFor();
+  await screenshot("export-replace");
+  expect(made.read("gold.jsonl")).toBe("Mine.");
+  await dialog.getByRole("button", { name: "Replace" }).click();
+  await dialog.getByText("Wrote 3 candidates").waitFor();
+  expect(made.read("gold.jsonl")).toContain("clinic a");
 });
 
 test("a file with names of its own is mapped and comes under review", async () => {

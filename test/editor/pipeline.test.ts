@@ -61,7 +61,7 @@ test("from a narrative and no settings to a review, through a cancel, with the k
   server.script = () => undefined;
   await click("The replies so far are kept", "Resume");
   await page.locator(".tab.active", { hasText: "note.narrative" }).waitFor();
-  await click("Wrote 5 candidates in 1 document to note.extractions.jsonl", "Show Summary");
+  await click("Wrote 5 candidates in 1 document", "Show Summary");
   await page
     .locator(".output-view")
     .getByText(/2\sby\sreplies\son\srecord/)
@@ -128,7 +128,7 @@ test("the verifier is asked about one extraction, and then verifies the file", a
     .toBe(true);
   await page.keyboard.press("Enter");
   await answer("The file to write");
-  await toast("Wrote 3 candidates in 1 document to ward.verified.extractions.jsonl").waitFor();
+  await toast("Wrote 3 candidates in 1 document").waitFor();
   expect(read("ward.verified.extractions.jsonl")).toContain("A person is no diagnosis.");
 });
 

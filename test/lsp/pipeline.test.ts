@@ -32,7 +32,7 @@ test("a run reports progress, can be cancelled, and resumes", async () => {
     ...params,
     model: { endpoint: other.endpoint, name: "writer" },
   });
-  expect(lines[0]).toContain("Wrote 4 candidates in 2 documents to out.jsonl");
+  expect(lines[0]).toContain("Wrote 4 candidates in 2 documents");
   expect(other.calls.filter(({ note }) => note.includes("Day 1"))).toEqual([]);
   expect(read("out.jsonl").split("\n")).toHaveLength(3);
 });

@@ -87,13 +87,13 @@ test("a repeat asks again after a server error, and after a bad reply only if to
 test("no file is replaced but what the same job wrote", async () => {
   const { extract, write, read } = await bench({ "note.txt": NOTE, "ward.jsonl": ward(1) });
   expect((await extract("ward.jsonl", "--out", "ward.jsonl")).stderr).toContain(
-    "ward.jsonl: this exists",
+    "ward.jsonl: this is an input",
   );
   expect(read("ward.jsonl")).toBe(ward(1));
   await extract("note.txt", ...ENTITIES_ONLY);
-  expect((await extract("ward.jsonl")).stderr).toContain("the output of a run on other inputs");
+  expect((await extract("ward.jsonl")).stderr).toContain("the result of other inputs");
   write("out.jsonl", read("out.jsonl").replace("Medication", "Drug"));
-  expect((await extract("note.txt")).stderr).toContain("is not as a run left it");
+  expect((await extract("note.txt")).stderr).toContain("has been changed since it was written");
   expect(read("out.jsonl")).toContain("Drug");
 });
 

@@ -189,7 +189,7 @@ describe("the saved page", () => {
       expect(read(out)).not.toMatch(PATIENT_TEXT);
     }
     expect((await cli("report", "a.jsonl", "b.jsonl")).stdout).not.toMatch(PATIENT_TEXT);
-    await cli("report", "a.jsonl", "--out", "r.html", "--with-text");
+    await cli("report", "a.jsonl", "b.jsonl", "--out", "r.html", "--with-text");
     expect(read("r.html")).toContain("a dry <mark>cough</mark>");
   });
 

@@ -3,6 +3,9 @@ import { listFiles } from "../corpus/files";
 import { EXPORT_FORMATS, type ExportFormat } from "../protocol/export";
 import { describeExport, exportFiles } from "../workspace/export";
 import { loadKnowledge } from "../workspace/knowledge";
+import { counting } from "../workspace/output/problems";
+import { consentOf } from "../workspace/output/rule";
+import { forceOption } from "./output";
 import { note, openSession } from "./session";
 
 interface Options {
@@ -10,6 +13,7 @@ interface Options {
   readonly out: string;
   readonly reviewed?: boolean;
   readonly unsigned?: boolean;
+  readonly force?: boolean;
 }
 
 export function addExportCommand(program: Command): void {
@@ -20,20 +24,25 @@ export function addExportCommand(program: Command): void {
     .addOption(
       new Option("--to <format>", "the format to write").choices(EXPORT_FORMATS).default("jsonl"),
     )
-    .requiredOption("--out <path>", "the file to write or, for brat, a new folder")
+    .requiredOption("--out <path>", "the file to write or, for brat, a folder")
     .option("--reviewed", "write what was kept, corrected or added in signed-off documents")
     .addOption(
       new Option("--unsigned", "the same for every document, with undecided candidates").implies({
         reviewed: true,
       }),
     )
-    .action(async (paths: string[], { to, out, reviewed, unsigned }: Options, command: Command) => {
+    .addOption(forceOption())
+    .action(async (paths: string[], options: Options, command: Command) => {
+      const { to, out, reviewed, unsigned } = options;
       const { project, report } = openSession(command);
-      const files = await listFiles(paths, report, project.fields);
+      const found = counting(report);
+      const files = await listFiles(paths, found.report, project.fields);
       if (files.length === 0) return;
       const scope = unsigned ? "reviewed" : reviewed ? "signed-off" : "all";
       const knowledge = await loadKnowledge(project);
-      const exported = await exportFiles(project, knowledge, { files, to, out, scope }, report);
+      const listing = { paths, problems: found.problems };
+      const request = { files, to, out, scope, listing, consent: consentOf(options) } as const;
+      const exported = await exportFiles(project, knowledge, request, report);
       const { wrote, omissions } = describeExport(exported, out);
       note([wrote, ...omissions.map((it) => `${it.heading}: ${it.items.join(", ")}.`)].join(" "));
     });

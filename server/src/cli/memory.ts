@@ -4,15 +4,24 @@ import { count, oneLine } from "../documents/wording";
 import { writeDbpmMemory } from "../formats/dbpm-memory";
 import { listPatterns, type PatternRow } from "../memory/listing";
 import { UserError } from "../problem";
+import { sum } from "../stats/descriptive";
 import { loadKnowledge } from "../workspace/knowledge";
 import { importMemory, rebuild, unlearn } from "../workspace/learn";
 import { writeOutput } from "../workspace/output";
+import { counting } from "../workspace/output/problems";
+import { consentOf } from "../workspace/output/rule";
 import type { Project } from "../workspace/project";
+import { forceOption } from "./output";
 import { formatOption, openSession, parseCount, print } from "./session";
 
 interface ShowOptions {
   readonly format: "text" | "json";
   readonly limit?: number;
+}
+
+interface ExportOptions {
+  readonly out?: string;
+  readonly force?: boolean;
 }
 
 export function addMemoryCommand(program: Command): void {
@@ -42,14 +51,8 @@ export function addMemoryCommand(program: Command): void {
     )
     .argument("[file]", "the file to write (default: standard output)")
     .option("--out <file>", "the same")
-    .action(
-      async (file: string | undefined, { out = file }: { out?: string }, command: Command) => {
-        const project = underPaperPolicy(command);
-        const { memory: known } = await loadKnowledge(project);
-        const json = known.model === "severity" ? [writeDbpmMemory(known, project.now())] : [];
-        await (out ? writeOutput(project, { out, inputs: [] }, json) : print(json.join("")));
-      },
-    );
+    .addOption(forceOption())
+    .action(exportMemory);
   memory
     .command("rebuild")
     .description("learn every learned file afresh")
@@ -68,6 +71,31 @@ export function addMemoryCommand(program: Command): void {
       const { sources } = await unlearn(openSession(command).project, files);
       await print(`The memory now holds ${count(sources.length, "file")}.\n`);
     });
+}
+
+async function exportMemory(
+  file: string | undefined,
+  options: ExportOptions,
+  command: Command,
+): Promise<void> {
+  const { out = file } = options;
+  const given = underPaperPolicy(command);
+  // A learned file that is gone, or a damaged journal, leaves the memory incomplete.
+  const trouble = counting(given.warn);
+  const project = { ...given, warn: trouble.report };
+  const { memory } = await loadKnowledge(project);
+  const json = memory.model === "severity" ? writeDbpmMemory(memory, project.now()) : "";
+  if (!out) return print(json);
+  const verdicts = KINDS.map((kind) => memory.tallies.ofKind(kind));
+  const held = sum(verdicts.map(({ passes, fails }) => passes + fails));
+  const size = held + listPatterns(memory, project.now()).length;
+  const extent = { size, problems: trouble.problems };
+  await writeOutput(out, json, {
+    project,
+    consent: consentOf(options),
+    job: { command: ["memory export"], paths: [project.store.folder] },
+    outcome: () => extent,
+  });
 }
 
 function underPaperPolicy(command: Command): Project {

@@ -3,6 +3,7 @@ import { check } from "./ontology/check";
 import { explainTriple, show } from "./ontology/explain";
 import { fit } from "./ontology/fit";
 import { suggest } from "./ontology/suggest";
+import { forceOption } from "./output";
 import { formatOption, parseCount } from "./session";
 
 export function addOntologyCommand(program: Command): void {
@@ -32,6 +33,7 @@ export function addOntologyCommand(program: Command): void {
     .argument("<path...>", "files or folders of extractions, or one annotation.conf")
     .option("--min-count <n>", "leave out rarer triples that no one has judged", parseCount, 1)
     .option("--out <file>", "write the draft here, in place of printing it")
+    .addOption(forceOption())
     .action(suggest);
   ontology
     .command("show")

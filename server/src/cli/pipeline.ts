@@ -5,7 +5,9 @@ import { PASSAGE_SIZE } from "../pipeline/passages";
 import { describeSummary, failedCalls, type Summary } from "../pipeline/summary";
 import { UserError } from "../problem";
 import { limitsSchema, type Model } from "../protocol/model";
+import { consentOf } from "../workspace/output/rule";
 import { SKIPPING, type Job } from "../workspace/pipeline/job";
+import { forceOption, termsOf } from "./output";
 import { attend } from "./pipeline/attend";
 import {
   KEYS,
@@ -23,6 +25,7 @@ interface Options
     ModelOptions,
     Pick<Job, "out" | "shard" | "passageSize" | "prompts" | "retryErrors" | "learn"> {
   readonly allowRemote?: boolean;
+  readonly force?: boolean;
   readonly skipBlocked?: boolean;
   readonly sample: number;
   readonly seed: number;
@@ -83,9 +86,11 @@ export function addPipelineCommands(program: Command): void {
     .command("prompts")
     .description("write the built-in prompts to a folder, to be edited")
     .argument("<dir>", "where to write those that are not there")
-    .action(async (folder: string) => {
+    .addOption(forceOption())
+    .action(async (folder: string, _options: unknown, command: Command) => {
       const { copyPrompts } = await import("../workspace/pipeline/prompts");
-      await print(`Wrote ${count(await copyPrompts(folder), "prompt")} to ${folder}.\n`);
+      const written = await copyPrompts(folder, termsOf(command));
+      await print(`Wrote ${count(written, "prompt")} to ${folder}.\n`);
     });
 }
 
@@ -93,6 +98,7 @@ function withRunOptions(command: Command): Command {
   return withModelOptions(command, "0")
     .addOption(limitOption("--retries <n>", "after a time-out, a 429 or a server error", "retries"))
     .requiredOption("--out <file>", "the JSON Lines file to write; the same command again resumes")
+    .addOption(forceOption())
     .option("--allow-remote", "send patient text to an endpoint that is not this machine")
     .option("--skip-blocked", "do not verify what the gates block")
     .addOption(
@@ -119,7 +125,7 @@ function jobOf(paths: readonly string[], options: Options): Job {
   const { skipBlocked, sample, seed, allowRemote = false } = options;
   const skipping = skipBlocked ? { sample, seed } : undefined;
   const limits = limitsSchema.parse(options);
-  return { ...options, paths, skipping, limits, allowRemote };
+  return { ...options, paths, skipping, limits, allowRemote, consent: consentOf(options) };
 }
 
 /** The generator's key goes to no other server. */
@@ -137,9 +143,9 @@ function verifierOf(
   return { ...model, key: model.key ?? (isSameServer ? generator.key : undefined) };
 }
 
-async function conclude(summary: Summary, { format, out }: Options): Promise<void> {
+async function conclude(summary: Summary, { format }: Options): Promise<void> {
   if (failedCalls(summary) > 0) process.exitCode = EXIT.error;
   const lines =
-    format === "json" ? [JSON.stringify(summary)] : describeSummary(summary, out).map(oneLine);
+    format === "json" ? [JSON.stringify(summary)] : describeSummary(summary).map(oneLine);
   await print(`${lines.join("\n")}\n`);
 }

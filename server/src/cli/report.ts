@@ -1,16 +1,24 @@
 import type { Command } from "commander";
 import { UserError } from "../problem";
 import { withoutPatientText } from "../report/model/report";
-import { agreementSheet } from "../report/sheet/agreement";
+import { agreementSheet, agreementWithoutNames } from "../report/sheet/agreement";
 import { modelSheet } from "../report/sheet/model";
 import { pageOf } from "../report/sheet/page";
 import type { Sheet } from "../report/sheet/sheet";
 import type { Decisions } from "../review/decisions";
 import { loadDecisions } from "../workspace/knowledge";
 import { writeOutput } from "../workspace/output";
+import { consentOf } from "../workspace/output/rule";
 import type { Project } from "../workspace/project";
-import { measureAgreement, reportOnModel, scopeOf, type Scope } from "../workspace/report";
+import {
+  aliasesOf,
+  measureAgreement,
+  reportOnModel,
+  scopeOf,
+  type Scope,
+} from "../workspace/report";
 import { overseeing } from "../workspace/reviewer";
+import { forceOption } from "./output";
 import { formatOption, note, openSession, print } from "./session";
 import { describeSheet } from "./sheet-text";
 
@@ -18,6 +26,7 @@ interface Options {
   readonly format: "text" | "json" | "html";
   readonly out?: string;
   readonly withText?: boolean;
+  readonly force?: boolean;
 }
 
 type Measure = (
@@ -39,23 +48,27 @@ export function addReportCommands(program: Command): void {
       .option(
         "--out <file>",
         "save it, as one HTML page unless --format json or the name says JSON",
-      );
+      )
+      .addOption(forceOption());
 
   reporting("agreement", "measure how far reviewers, or two files, agree").action(function (
     paths: string[],
   ) {
-    return run(this, paths, async (...input) => {
-      const data = await measureAgreement(...input);
+    return run(this, paths, async (project, decisions, scope) => {
+      const full = await measureAgreement(project, decisions, scope);
+      const data = agreementWithoutNames(full, aliasesOf(project, scope));
       return { data, sheet: agreementSheet(data), isCompared: data.files !== null };
     });
   });
 
   reporting("report", "give the model's precision, recall and commonest errors, from the decisions")
-    .option("--with-text", "quote the examples, which are patient text")
+    .option("--with-text", "quote the examples and name the files, which is patient text")
     .action(function (paths: string[]) {
-      return run(this, paths, async (...input) => {
-        const full = await reportOnModel(...input);
-        const data = this.opts<Options>().withText ? full : withoutPatientText(full);
+      return run(this, paths, async (project, decisions, scope) => {
+        const full = await reportOnModel(project, decisions, scope);
+        const data = this.opts<Options>().withText
+          ? full
+          : withoutPatientText(full, aliasesOf(project, scope));
         return { data, sheet: modelSheet(data), isCompared: data.comparison !== null };
       });
     });
@@ -78,7 +91,13 @@ async function run(command: Command, paths: string[], measure: Measure): Promise
   const content = writers[format](sheet);
   const { out } = command.opts<Options>();
   if (out === undefined) return print(content);
-  await writeOutput(project, { out, inputs: scope.files }, [content]);
+  await writeOutput(out, content, {
+    project,
+    inputs: scope.files,
+    consent: consentOf(command.opts<Options>()),
+    job: { command: [command.name()], paths: [...paths, project.store.folder] },
+    outcome: () => ({ size: scope.met.documents, problems: scope.met.problems }),
+  });
   note(`Wrote ${out}.`);
 }
 

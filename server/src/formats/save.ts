@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import path from "node:path";
 import { causeOf, errorCode, UserError } from "../problem";
 
 /** Follows a file's name in that of its temporary file. */
@@ -11,18 +12,57 @@ export const UNFINISHED = ".unfinished-";
  */
 export function replaceFile(file: string, content: string | Buffer, { flush = true } = {}): void {
   saving(file, () => {
-    const old = fs.statSync(file, { throwIfNoEntry: false });
-    const target = old ? fs.realpathSync(file) : file;
+    const target = realPathOf(file);
     const temporary = target + UNFINISHED + randomUUID();
     try {
-      fs.writeFileSync(temporary, content, { flag: "wx" });
-      if (flush) sync(temporary, "r+");
-      if (old) fs.chmodSync(temporary, old.mode);
-      fs.renameSync(temporary, target);
+      const descriptor = openFor(target, temporary);
+      try {
+        fs.writeFileSync(descriptor, content);
+        if (flush) fs.fsyncSync(descriptor);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+      moveOver(target, temporary);
     } finally {
       if (fs.existsSync(temporary)) fs.rmSync(temporary);
     }
   });
+}
+
+/** Where a write to a path lands: at the end of its symbolic links, whether or not a file is there. */
+export function realPathOf(file: string): string {
+  const absolute = path.resolve(file);
+  try {
+    return fs.realpathSync(absolute);
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || absolute === path.dirname(absolute)) return absolute;
+    const folder = realPathOf(path.dirname(absolute));
+    const isLink = fs.lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink
+      ? realPathOf(path.resolve(folder, fs.readlinkSync(absolute)))
+      : path.join(folder, path.basename(absolute));
+  }
+}
+
+/** Creates the file that is to replace `target`. Until it does, it is its writer's alone. */
+export function openFor(target: string, temporary: string): number {
+  const old = fs.statSync(target, { throwIfNoEntry: false });
+  return fs.openSync(temporary, "wx", old ? old.mode & 0o600 : 0o666);
+}
+
+/** Gives a file the name of `target`, and the mode and group of any that has it. */
+export function moveOver(target: string, temporary: string): void {
+  const old = fs.statSync(target, { throwIfNoEntry: false });
+  if (old) {
+    try {
+      // The mode says what a group may do, so it means the same only with the same group.
+      fs.chownSync(temporary, process.getuid?.() === 0 ? old.uid : -1, old.gid);
+    } catch {
+      // Only a member may give a file to a group, and some file systems have none.
+    }
+    fs.chmodSync(temporary, old.mode);
+  }
+  fs.renameSync(temporary, target);
 }
 
 /** Runs a write. A failure names the file, which the system's error for a full disk does not. */
@@ -37,11 +77,8 @@ export function saving<T>(file: string, write: () => T): T {
 
 /** A new file survives a power cut only once its folder is synced too. Windows cannot do that. */
 export function syncFolder(folder: string): void {
-  if (process.platform !== "win32") sync(folder, "r");
-}
-
-function sync(file: string, flags: string): void {
-  const descriptor = fs.openSync(file, flags);
+  if (process.platform === "win32") return;
+  const descriptor = fs.openSync(folder, "r");
   try {
     fs.fsyncSync(descriptor);
   } finally {

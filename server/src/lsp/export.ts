@@ -1,20 +1,26 @@
 import { z } from "zod";
+import { listFiles } from "../corpus/files";
 import { UserError } from "../problem";
 import { EXPORT_FORMATS, EXPORT_SCOPES, exportRequest } from "../protocol/export";
+import { consentSchema, saveParams, saveRequest } from "../protocol/output";
 import { describeExport, exportFiles } from "../workspace/export";
+import { writeOutput } from "../workspace/output";
+import { counting } from "../workspace/output/problems";
 import { within } from "../workspace/project";
 import { pathOf } from "./addresses";
 import type { Context } from "./context";
-import { serve } from "./requests";
+import { serveCancellable } from "./requests";
 
 const paramsSchema = z.object({
   to: z.enum(EXPORT_FORMATS),
   scope: z.enum(EXPORT_SCOPES),
   uri: z.string(),
+  consent: consentSchema.optional(),
 });
 
 export function serveExport({ connection, review, library }: Context): void {
-  serve(connection, exportRequest, paramsSchema, async ({ to, scope, uri }) => {
+  serveCancellable(connection, exportRequest, paramsSchema, async (params, signal) => {
+    const { to, scope, uri, consent } = params;
     const out = pathOf(uri);
     await review.reload();
     const { project, knowledge, files } = await review.snapshot();
@@ -23,12 +29,23 @@ export function serveExport({ connection, review, library }: Context): void {
     if (edited)
       throw new UserError(`Save ${within(project.root, edited)} and its narrative first.`);
     // The Problems view has each problem at its place.
-    const exported = await exportFiles(
-      project,
-      knowledge,
-      { files, to, out, scope },
-      () => undefined,
-    );
+    const found = counting(() => undefined);
+    // A source that has gone is not among the files, and leaves the export incomplete.
+    await listFiles(project.sources, found.report, project.fields);
+    const listing = { paths: files, problems: found.problems };
+    const request = { files, to, out, scope, listing, consent, signal };
+    const exported = await exportFiles(project, knowledge, request, () => undefined);
     return describeExport(exported, within(project.root, out));
+  });
+
+  serveCancellable(connection, saveRequest, saveParams, async (params) => {
+    const { project, files } = await review.snapshot();
+    const inputs = [...files, ...params.inputs.map(pathOf)];
+    await writeOutput(pathOf(params.uri), params.content, {
+      project,
+      inputs,
+      consent: params.consent,
+    });
+    return null;
   });
 }

@@ -7,8 +7,8 @@ import { serve } from "./requests";
 export function serveLab(connection: Connection): void {
   const lab = new Lab();
   serve(connection, askLab, askLabParams, ({ sources, query }) => lab.ask(sources, query));
-  serve(connection, freezePlan, freezePlanParams, ({ sources, setup }) =>
-    lab.freeze(sources, setup),
+  serve(connection, freezePlan, freezePlanParams, ({ sources, setup, consent }) =>
+    lab.freeze(sources, setup, consent),
   );
   connection.onRequest(starterPlan, () => STARTER_PLAN);
 }

@@ -14,8 +14,9 @@ import {
   runRequest,
   type RunResult,
 } from "../protocol/pipeline";
+import { NeedsConsent } from "../workspace/output/rule";
 import { SKIPPING, type Hooks } from "../workspace/pipeline/job";
-import { within, type Project } from "../workspace/project";
+import type { Project } from "../workspace/project";
 import { pathOf } from "./addresses";
 import type { Context } from "./context";
 import { serveCancellable } from "./requests";
@@ -91,12 +92,12 @@ async function run(
           { ...hooks, report },
         );
   const summary = await running.catch((error: unknown) => {
-    throw error instanceof UserError && problems[0]
+    throw error instanceof UserError && !(error instanceof NeedsConsent) && problems[0]
       ? new UserError(`${error.message} ${problems[0]}`)
       : error;
   });
   return {
-    lines: describeSummary(summary, within(project.root, job.out)),
+    lines: describeSummary(summary),
     problems,
     failedCalls: failedCalls(summary),
   };

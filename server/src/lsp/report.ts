@@ -9,11 +9,11 @@ import {
 } from "../protocol/report";
 import type { ReportView } from "../protocol/report-views";
 import { withoutPatientText } from "../report/model/report";
-import { agreementSheet } from "../report/sheet/agreement";
+import { agreementSheet, agreementWithoutNames } from "../report/sheet/agreement";
 import { modelSheet } from "../report/sheet/model";
 import { pageOf } from "../report/sheet/page";
 import { loadDecisions } from "../workspace/knowledge";
-import { measureAgreement, reportOnModel, scopeOf } from "../workspace/report";
+import { aliasesOf, measureAgreement, reportOnModel, scopeOf } from "../workspace/report";
 import { overseeing } from "../workspace/reviewer";
 import { pageUri, pathOf } from "./addresses";
 import type { Context } from "./context";
@@ -53,14 +53,16 @@ async function viewOf(
     const agreement = await measureAgreement(project, decisions, scope);
     requireShared(agreement.files);
     const [sheet, { disputed, unsure }] = [agreementSheet(agreement), agreement.team];
-    return { sheet, page: pageOf(sheet), disputes: disputed + unsure, ...trouble.summary };
+    const saved = agreementWithoutNames(agreement, aliasesOf(project, scope));
+    const page = pageOf(agreementSheet(saved));
+    return { sheet, page, disputes: disputed + unsure, ...trouble.summary };
   }
   const report = await reportOnModel(project, decisions, scope);
   requireShared(report.comparison);
   const sheet = modelSheet(report);
   return {
     sheet,
-    page: pageOf(modelSheet(withoutPatientText(report))),
+    page: pageOf(modelSheet(withoutPatientText(report, aliasesOf(project, scope)))),
     pageWithText: pageOf(sheet),
     disputes: report.sources.reduce((sum, { types }) => sum + (types[0]?.open ?? 0), 0),
     ...trouble.summary,

@@ -7,6 +7,7 @@ import {
 } from "vscode-languageserver";
 import { z } from "zod";
 import { describeError, UserError } from "../problem";
+import { NeedsConsent } from "../workspace/output/rule";
 
 /** Answers a custom request, after checking its parameters. */
 export function serve<Params, Result>(
@@ -31,7 +32,8 @@ export async function answer<Result>(work: () => Promise<Result>): Promise<Resul
   try {
     return await work();
   } catch (error) {
-    throw new ResponseError(LSPErrorCodes.RequestFailed, describeError(error));
+    const question = error instanceof NeedsConsent ? error.question : undefined;
+    throw new ResponseError(LSPErrorCodes.RequestFailed, describeError(error), question);
   }
 }
 

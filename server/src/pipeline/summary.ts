@@ -38,13 +38,14 @@ export function failedCalls({ errors }: Pick<Summary, "errors">): number {
   return sum(Object.values(errors));
 }
 
-export function describeSummary(summary: Summary, out: string): string[] {
+/** It names no file, since a name may be a patient's id and summaries end up in logs. */
+export function describeSummary(summary: Summary): string[] {
   const { documents, kinds, seconds, generator, verifier, saved, channels } = summary;
   if (documents === 0) return ["This shard has no documents, so nothing was written."];
   const candidates = sum(KINDS.map((kind) => kinds[kind].candidates));
   const wrote = `${count(candidates, "candidate")} in ${count(documents, "document")}`;
   return [
-    `Wrote ${wrote} to ${out} in ${describeTime(seconds)}.`,
+    `Wrote ${wrote} in ${describeTime(seconds)}.`,
     ...KINDS.flatMap((kind) => describeKind(PLURALS[kind], kinds[kind])),
     ...(generator ? [describeUse("Generator", generator)] : []),
     ...(verifier ? [describeUse("Verifier", verifier)] : []),

@@ -1,4 +1,5 @@
 import { RequestType } from "vscode-languageserver-protocol";
+import type { Consent } from "./output";
 
 export const EXPORT_FORMATS = ["jsonl", "csv", "brat", "label-studio", "prodigy", "conll"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -10,6 +11,7 @@ export interface ExportParams {
   readonly scope: (typeof EXPORT_SCOPES)[number];
   /** The address of the file or the folder to write. */
   readonly uri: string;
+  readonly consent?: Consent;
 }
 
 export interface ExportView {
@@ -18,5 +20,5 @@ export interface ExportView {
   readonly omissions: readonly { readonly heading: string; readonly items: readonly string[] }[];
 }
 
-/** Writes every file under review, as it is saved. */
+/** Writes every file under review, as it is saved. It can be cancelled. */
 export const exportRequest = new RequestType<ExportParams, ExportView, void>("overread/export");

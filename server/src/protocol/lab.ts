@@ -1,5 +1,6 @@
 import { RequestType } from "vscode-languageserver-protocol";
 import { z } from "zod";
+import { consentSchema } from "./output";
 import type { BudgetPoint, Catalogue, RunView, StudyView } from "./lab-views";
 
 /** The files that the lab has open. Only the extension sets them, never a webview. */
@@ -51,7 +52,11 @@ export const askLab = new RequestType<z.output<typeof askLabParams>, LabAnswer, 
 );
 
 /** Answers with the frozen plan's file. */
-export const freezePlanParams = z.object({ sources: labSources, setup });
+export const freezePlanParams = z.object({
+  sources: labSources,
+  setup,
+  consent: consentSchema.optional(),
+});
 export const freezePlan = new RequestType<z.output<typeof freezePlanParams>, string, void>(
   "overread/lab/freezePlan",
 );

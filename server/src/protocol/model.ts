@@ -56,8 +56,14 @@ export function isLoopback(endpoint: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(endpoint).hostname);
 }
 
-/** The servers among these that are not this machine. */
-export function remoteOrigins(models: readonly (Pick<Model, "endpoint"> | undefined)[]): string[] {
-  const remote = models.flatMap((it) => (it && !isLoopback(it.endpoint) ? it.endpoint : []));
+/** A local Ollama passes the calls to a model with such a tag on to its makers' servers. */
+const CLOUD_TAG = /:(.*-)?cloud$/i;
+
+/** The servers behind these models that are not this machine. */
+export function remoteOrigins(models: readonly (Model | undefined)[]): string[] {
+  const remote = models.flatMap((it) => {
+    if (it && !isLoopback(it.endpoint)) return it.endpoint;
+    return it && CLOUD_TAG.test(it.name) ? "https://ollama.com" : [];
+  });
   return [...new Set(remote.map((endpoint) => new URL(endpoint).origin))];
 }

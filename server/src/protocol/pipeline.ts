@@ -1,6 +1,7 @@
 import { ProgressType, RequestType } from "vscode-languageserver-protocol";
 import { z } from "zod";
 import { limitsSchema, modelSchema } from "./model";
+import { consentSchema } from "./output";
 import { targetSchema } from "./review";
 
 // These requests carry keys, so a client must not trace them.
@@ -22,6 +23,7 @@ export const runParams = z.object({
   verifier: modelSchema.optional(),
   uris: z.array(z.string()).min(1),
   out: z.string(),
+  consent: consentSchema.optional(),
   skipBlocked: z.boolean().default(false),
   retryErrors: z.boolean().default(false),
   passageSize,

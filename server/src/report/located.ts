@@ -3,7 +3,7 @@ import { hash, keyOf, narrativeHash } from "../documents/identity";
 import { extentOf } from "../documents/place";
 import type { Subject } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";
-import type { DocumentIdentity } from "../review/decisions";
+import type { Aliases } from "./aliases";
 
 /** A document, and where it is written. */
 export interface Located {
@@ -13,7 +13,7 @@ export interface Located {
   readonly line: number;
 }
 
-/** A candidate that illustrates a figure. Only `text` holds anything from a patient's record. */
+/** A candidate that illustrates a figure. Only `text` and `file` may tell of a patient. */
 export interface Example {
   readonly file: string;
   readonly line: number;
@@ -65,10 +65,6 @@ export function exampleOf(
   return { file, line, number: subject.scene.subjects.indexOf(subject) + 1, text };
 }
 
-export function withoutText({ file, line, number }: Example): Example {
-  return { file, line, number };
-}
-
-export function identityOf({ id, text }: Document): DocumentIdentity {
-  return { document: id, narrative: narrativeHash(text) };
+export function withoutText({ file, line, number }: Example, { files }: Aliases): Example {
+  return { file: files.get(file) ?? "a file", line, number };
 }

@@ -3,8 +3,6 @@ import { mentionsOf, type Document } from "../documents/document";
 import { remember } from "../documents/group";
 import { hash, keyOf, narrativeHash, type Identity } from "../documents/identity";
 import { byOrder, orderOf, settle, withOmissions, type Decision, type Said } from "./decision";
-import type { Subject } from "../documents/subject";
-import { documentReviewOf } from "./document-review";
 import type { Entry, Item, Reason, Seat, Stamp } from "./entry";
 
 export { isSettled, type Decision } from "./decision";
@@ -96,10 +94,6 @@ export class Decisions {
   standing(id: string): Entry | undefined {
     const entry = this.#entries.get(id);
     return entry?.action === "undo" || this.#undone.has(id) ? undefined : entry;
-  }
-
-  of(subject: Subject): Decision | undefined {
-    return documentReviewOf(subject.scene, this).bySubject.get(subject)?.taught;
   }
 
   /** What is known of a document under this narrative, and under those that differ only in whitespace. */

@@ -2,6 +2,7 @@ import path from "node:path";
 import { count } from "../documents/wording";
 import { listNames } from "../formats/native/fields";
 import { otherFieldsOf } from "../formats/native/other-fields";
+import { textFilesBeside } from "../formats/narratives";
 import type { Report } from "../formats/record";
 import { Tally } from "../formats/tally";
 import { writeBrat } from "../formats/write/brat";
@@ -11,12 +12,15 @@ import { labelStudioWriter } from "../formats/write/label-studio";
 import { prodigyWriter } from "../formats/write/prodigy";
 import { writeAll } from "../formats/write/writer";
 import type { ExportFormat, ExportView } from "../protocol/export";
+import type { Consent } from "../protocol/output";
 import { sha256Of } from "./checksum";
 import { checkFiles } from "./check";
 import type { Knowledge } from "./knowledge";
 import { nativeLineOf, outgoingOf, type Selected } from "./outgoing";
-import { writeFolder, writeOutput } from "./output";
-import { within, type Project } from "./project";
+import { writeOutput, type Content } from "./output";
+import type { Job } from "./output/manifest";
+import type { Extent } from "./output/rule";
+import { isInside, within, type Project } from "./project";
 import { overseeing } from "./reviewer";
 import { select, type LeftOut, type Scope } from "./selection";
 
@@ -33,6 +37,11 @@ export interface ExportRequest {
   /** A file or, for brat, a folder. */
   readonly out: string;
   readonly scope: Scope;
+  /** The paths that `files` were found in, and how many problems there were in finding them. */
+  readonly listing?: { readonly paths: readonly string[]; readonly problems: number };
+  readonly consent?: Consent;
+  /** Stops the export, which then throws the signal's reason. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Exported {
@@ -49,18 +58,21 @@ export interface Exported {
 export async function exportFiles(
   project: Project,
   knowledge: Knowledge,
-  { files, to, out, scope }: ExportRequest,
+  request: ExportRequest,
   onProblem: Report,
 ): Promise<Exported> {
+  const { files, to, out, scope, listing, consent, signal } = request;
   const leftOut = { unsigned: 0, rejected: 0, unsure: 0, disputed: 0, undecided: 0 };
   const exported: Exported = { documents: 0, candidates: 0, leftOut, problems: 0, notHeld: [] };
+  exported.problems = listing?.problems ?? 0;
   const inputs = new Set(files);
   const report: Report = (problem) => {
     if (!problem.isNotice) exported.problems++;
     onProblem(problem);
   };
   async function* selected<Result>(write: (selected: Selected) => Result): AsyncGenerator<Result> {
-    for await (const document of checkFiles(overseeing(project), knowledge, files, { report })) {
+    const reading = { report, signal };
+    for await (const document of checkFiles(overseeing(project), knowledge, files, reading)) {
       if (document.record.narrativeFile) inputs.add(document.record.narrativeFile);
       const written = select(document, scope, leftOut);
       if (!written) continue;
@@ -75,33 +87,49 @@ export async function exportFiles(
     return outgoingOf(each);
   });
   const options = { lose: losses.add, isReviewed: scope !== "all" };
-  if (to === "brat") await writeFolder(project, out, writeBrat(outgoing, options));
-  else {
-    const content =
-      to === "jsonl" ? selected(nativeLineOf) : writeAll(FILE_WRITERS[to], outgoing, options);
-    await writeOutput(project, { out, inputs: files }, content);
-  }
-  exported.notHeld.push(...losses.list());
-  if (otherFields.size > 0)
-    exported.notHeld.push(`fields that only jsonl keeps (${listNames([...otherFields])})`);
-
-  const hashes = [];
-  for (const file of inputs)
-    hashes.push({ file: within(project.root, path.resolve(file)), sha256: await sha256Of(file) });
-  const at = new Date(project.now()).toISOString();
-  const manifest = {
-    version: 1,
-    at,
-    format: to,
-    scope,
-    policy: project.policy.name,
-    inputs: hashes,
-    ...exported,
+  const content: Content =
+    to === "brat"
+      ? { folder: writeBrat(outgoing, options) }
+      : to === "jsonl"
+        ? selected(nativeLineOf)
+        : writeAll(FILE_WRITERS[to], outgoing, options);
+  const outcome = async (): Promise<Extent> => {
+    exported.notHeld.push(...losses.list());
+    if (otherFields.size > 0)
+      exported.notHeld.push(`fields that only jsonl keeps (${listNames([...otherFields])})`);
+    const hashes = [];
+    for (const file of inputs) {
+      hashes.push({ file: within(project.root, path.resolve(file)), sha256: await sha256Of(file) });
+      signal?.throwIfAborted();
+    }
+    const at = new Date(project.now()).toISOString();
+    const about = { at, format: to, scope, policy: project.policy.name, inputs: hashes };
+    return { ...about, ...exported, size: exported.documents };
   };
-  await writeOutput(project, { out: `${path.resolve(out)}.manifest.json`, inputs: files }, [
-    `${JSON.stringify(manifest, null, 2)}\n`,
-  ]);
+  const job = jobOf(project, request);
+  await writeOutput(out, content, { project, inputs: files, consent, job, outcome });
   return exported;
+}
+
+/** The store is an input too, since another one has other decisions. */
+function jobOf({ root, store, narratives }: Project, request: ExportRequest): Job {
+  const { files, to, scope, listing } = request;
+  return {
+    command: ["export", to, scope],
+    paths: [...(listing?.paths ?? files), store.folder],
+    isToldBy(manifest) {
+      const read = new Set(
+        files.flatMap((it) => [it, ...textFilesBeside(it)]).map((it) => path.resolve(it)),
+      );
+      const listed = new Set(manifest.inputs.map(({ file }) => path.resolve(root, file)));
+      return (
+        manifest.format === to &&
+        manifest.scope === scope &&
+        files.every((it) => listed.has(path.resolve(it))) &&
+        [...listed].every((it) => read.has(it) || narratives.some((shelf) => isInside(shelf, it)))
+      );
+    },
+  };
 }
 
 /** What was written and what was not, in words. */

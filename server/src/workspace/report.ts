@@ -5,14 +5,17 @@ import { scan } from "../corpus/scan";
 import { remember } from "../documents/group";
 import { isSetAside } from "../formats/set-aside";
 import type { Report, SourceRecord } from "../formats/record";
+import type { Aliases } from "../report/aliases";
 import { FileTally } from "../report/agreement/files";
 import { TeamTally } from "../report/agreement/reviewers";
+import { Labels } from "../report/labels";
 import { ComparisonTally } from "../report/model/comparison";
 import type { ModelReport } from "../report/model/report";
 import { SourceTally } from "../report/model/source";
 import { mark, type MarkedDocument } from "../report/model/truth";
 import type { Agreement } from "../report/sheet/agreement";
 import type { Decisions } from "../review/decisions";
+import { counting } from "./output/problems";
 import { readingOf, within, type Project } from "./project";
 
 /** What to report on. */
@@ -21,6 +24,8 @@ export interface Scope {
   /** Two runs or two annotators' files, which are compared if they share narratives. */
   readonly pair?: readonly [Run, Run];
   readonly report: Report;
+  /** What has been met in reading the files. */
+  readonly met: { documents: number; problems: number; readonly labels: Labels };
   /** Stops the work, which then throws the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -34,16 +39,28 @@ interface Run {
 export async function scopeOf(
   project: Project,
   paths: readonly string[],
-  report: Report,
+  onProblem: Report,
 ): Promise<Scope> {
+  const labels = new Labels(project.policy.ontology);
+  const met = Object.assign(counting(onProblem), { documents: 0, labels });
+  const { report } = met;
   const files = await listFiles(paths, report, project.fields);
   const [first, second, third] = paths.length === 2 ? paths : files;
-  if (!first || !second || third || files.length < 2) return { files, report };
+  if (!first || !second || third || files.length < 2) return { files, report, met };
   const runAt = async (given: string): Promise<Run> => ({
     name: nameOf(project, given),
     files: await listFiles([given], () => undefined, project.fields),
   });
-  return { files, report, pair: [await runAt(first), await runAt(second)] };
+  return { files, report, met, pair: [await runAt(first), await runAt(second)] };
+}
+
+/** Complete once the scope's files have been read. */
+export function aliasesOf(project: Project, { files, pair, met }: Scope): Aliases {
+  return {
+    files: new Map(files.map((file, index) => [nameOf(project, file), `file ${index + 1}`])),
+    sources: new Map(pair?.map(({ name }, index) => [name, `Run ${index + 1}`])),
+    labels: met.labels,
+  };
 }
 
 /** Judges the model by everyone's decisions. It runs no gate, and holds one document at a time. */
@@ -55,7 +72,7 @@ export async function reportOnModel(
   const marked = ({ document, file, position }: SourceRecord): MarkedDocument =>
     mark({ document, file: nameOf(project, file), line: position.line }, decisions);
   const sources = new Map<string, SourceTally>();
-  for await (const record of recordsIn(project, scope)) {
+  for await (const record of recordsIn(project, decisions, scope)) {
     const name = sourceOf(project, scope, record);
     remember(sources, name, () => new SourceTally(name, project.team)).add(marked(record));
   }
@@ -79,7 +96,7 @@ export async function measureAgreement(
   scope: Scope,
 ): Promise<Agreement> {
   const team = new TeamTally(decisions, project.team);
-  for await (const { document } of recordsIn(project, scope)) team.add(document);
+  for await (const { document } of recordsIn(project, decisions, scope)) team.add(document);
   const tally = new FileTally();
   for await (const pair of pairsIn(project, scope)) {
     if ("lone" in pair || [pair.first, pair.second].some(isSetAside)) tally.leaveOut();
@@ -93,11 +110,19 @@ export async function measureAgreement(
   };
 }
 
-function recordsIn(
+async function* recordsIn(
   project: Project,
-  { files, report, signal }: Scope,
+  decisions: Decisions,
+  { files, report, met, signal }: Scope,
 ): AsyncGenerator<SourceRecord> {
-  return scan(files, { ...readingOf(project), report, signal });
+  for await (const record of scan(files, { ...readingOf(project), report, signal })) {
+    const { document, file } = record;
+    const decided = decisions.versionsOf(document).flatMap(({ said }) => said);
+    const claims = decided.flatMap(({ item }) => [item.claim, item.corrected ?? item.claim]);
+    met.documents++;
+    met.labels.add(document, path.basename(file), claims);
+    yield record;
+  }
 }
 
 /** The files' problems were reported when they were first read. */

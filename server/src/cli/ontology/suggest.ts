@@ -1,48 +1,51 @@
-import fs from "node:fs";
 import type { Command } from "commander";
+import { listFiles } from "../../corpus/files";
 import { readTextFile } from "../../formats/json/file";
 import { draftFromBrat } from "../../ontology/draft/brat";
 import { draftFromCorpus } from "../../ontology/draft/corpus";
 import { UserError } from "../../problem";
 import { writeOutput } from "../../workspace/output";
+import { counting } from "../../workspace/output/problems";
+import { consentOf } from "../../workspace/output/rule";
 import { openSession, print, type Session } from "../session";
 import { countPaths } from "./counts";
 
 interface Options {
   readonly minCount: number;
   readonly out?: string;
+  readonly force?: boolean;
 }
 
 export async function suggest(paths: string[], options: Options, command: Command): Promise<void> {
   const { minCount, out } = options;
-  if (out !== undefined && fs.existsSync(out)) {
-    throw UserError.at({
-      file: out,
-      message: "a draft never replaces a file. Choose another name.",
-    });
-  }
-  const session = openSession(command);
-  const text = await draft(session, paths, minCount);
-  if (text === undefined) return;
-  await (out === undefined
-    ? print(text)
-    : writeOutput(session.project, { out, inputs: paths }, [text]));
+  const { project, report } = openSession(command);
+  const reading = counting(report);
+  const drafted = await draft({ project, report: reading.report }, paths, minCount);
+  if (!drafted) return;
+  if (out === undefined) return print(drafted.text);
+  // A draft is there to be edited, so it gets no manifest, and replaces only its very like.
+  await writeOutput(out, drafted.text, {
+    project,
+    inputs: await listFiles(paths, () => undefined, project.fields),
+    consent: consentOf(options),
+    outcome: () => ({ size: drafted.size, problems: reading.problems }),
+  });
 }
 
 async function draft(
   session: Session,
   paths: string[],
   least: number,
-): Promise<string | undefined> {
+): Promise<{ text: string; size: number } | undefined> {
   const file = paths.find((it) => /\.conf$/i.test(it));
   if (file === undefined) {
     const counts = await countPaths(session, paths);
-    return counts && draftFromCorpus(counts.usages, least);
+    return counts && { text: draftFromCorpus(counts.usages, least), size: counts.usages.length };
   }
   if (paths.length > 1) {
     throw UserError.at({ file, message: "draft from this file alone, or from extractions alone." });
   }
-  return draftFromBrat(readTextFile(file), (line, message) =>
-    session.report({ file, line, message }),
-  );
+  const schema = readTextFile(file);
+  const text = draftFromBrat(schema, (line, message) => session.report({ file, line, message }));
+  return { text, size: schema.length };
 }

@@ -1,4 +1,5 @@
 import { describeError, UserError } from "../../problem";
+import { NeedsConsent } from "../../workspace/output/rule";
 import type { Hooks } from "../../workspace/pipeline/job";
 import { showProgress } from "../progress";
 import type { Session } from "../session";
@@ -23,7 +24,7 @@ export async function attend<Result>(
       },
     });
   } catch (error) {
-    if (!seen.hasBegun) throw error;
+    if (!seen.hasBegun || error instanceof NeedsConsent) throw error;
     throw new UserError(
       `${describeError(error)}\nThe replies so far are kept. Run the same command again to resume.`,
     );

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { conditionsOf } from "../../wcst/plans/plan";
 import { frozenName, readPlan, writeFrozenPlan } from "../../workspace/wcst/plans";
+import { forceOption, termsOf } from "../output";
 import { select, type SupervisorOptions, withSupervisorOptions } from "./options";
 import { print, warn } from "./output";
 
@@ -9,13 +10,18 @@ export function addFreeze(wcst: Command): void {
     .command("freeze")
     .description("seal an analysis plan and its supervisors' parameters with a hash")
     .argument("<plan.json>")
-    .option("--out <file>", "where to write it (default: PLAN.frozen.json)");
+    .option("--out <file>", "where to write it (default: PLAN.frozen.json)")
+    .addOption(forceOption());
   withSupervisorOptions(command, "the .js files of your supervisors that the plan names").action(
     run,
   );
 }
 
-async function run(file: string, options: SupervisorOptions & { out?: string }): Promise<void> {
+async function run(
+  file: string,
+  options: SupervisorOptions & { out?: string },
+  command: Command,
+): Promise<void> {
   const plan = await readPlan(file);
   const { roster, settings } = await select(options, plan.settings);
   for (const name of conditionsOf(plan)) {
@@ -23,6 +29,7 @@ async function run(file: string, options: SupervisorOptions & { out?: string }):
     warn(`${name} is not built in or given with --supervisors, so its code is not frozen.`);
   }
   const out = options.out ?? frozenName(file);
-  const { frozen } = await writeFrozenPlan(out, plan, roster, settings);
+  const terms = { ...termsOf(command), inputs: [file, ...(options.supervisors ?? [])] };
+  const { frozen } = await writeFrozenPlan(out, plan, roster, settings, terms);
   print(`${frozen}  ${out}`);
 }

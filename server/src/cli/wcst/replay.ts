@@ -8,6 +8,7 @@ import type { StudyFolders } from "../../workspace/wcst/layout";
 import { readPlan } from "../../workspace/wcst/plans";
 import { type Replay, replay, writeReplay } from "../../workspace/wcst/replay";
 import { readStudy } from "../../workspace/wcst/study";
+import { forceOption, termsOf } from "../output";
 import { select, type SupervisorOptions, withSupervisorOptions } from "./options";
 import { aligned, print, showProgress, warn } from "./output";
 
@@ -23,11 +24,12 @@ export function addReplay(wcst: Command): void {
     .requiredOption("--streams <dir>", "a folder of replies for each model")
     .requiredOption("--schedules <dir>", "the hidden rules of each repetition")
     .requiredOption("--out <dir>", "where to write summary.csv, its settings and trials.csv")
-    .option("--plan <name|file>", "run this plan's conditions, with its settings");
+    .option("--plan <name|file>", "run this plan's conditions, with its settings")
+    .addOption(forceOption());
   withSupervisorOptions(command, "names or .js files (default: the published eight)").action(run);
 }
 
-async function run(options: Options): Promise<void> {
+async function run(options: Options, command: Command): Promise<void> {
   const plan = options.plan === undefined ? undefined : await readPlan(options.plan);
   const { roster, named, settings } = await select(options, plan?.settings ?? STANDARD_SETTINGS);
   const planned = plan ? conditionsOf(plan) : [];
@@ -39,7 +41,15 @@ async function run(options: Options): Promise<void> {
   const result = await replay(study.repetitions, supervisors, settings, showProgress);
   [...study.warnings.map(describeProblem), ...result.warnings].forEach(warn);
   if (result.completed.length > 0) {
-    await writeReplay(options.out, result);
+    const { streams, schedules, budget, set } = options;
+    await writeReplay(options.out, result, {
+      ...termsOf(command),
+      inputs: [options.plan ?? [], options.supervisors ?? []].flat(),
+      job: {
+        command: ["wcst replay", names, plan?.name, budget, set],
+        paths: [streams, schedules],
+      },
+    });
     print(...accuracyTable(result), `Wrote ${result.runs.length} runs to ${options.out}.`);
   }
   if (result.failures.length > 0) throw new UserError(result.failures.join("\n"));

@@ -1,8 +1,15 @@
 import type { Command } from "commander";
 import { SCHEDULE_SEED } from "../../wcst/schedule";
 import { writeSchedules } from "../../workspace/wcst/generate";
+import { forceOption, termsOf } from "../output";
 import { repetitionsOption, wholeNumber } from "./options";
 import { print } from "./output";
+
+interface Options {
+  readonly out: string;
+  readonly repetitions: number[];
+  readonly seed: number;
+}
 
 export function addSchedule(wcst: Command): void {
   wcst
@@ -11,10 +18,9 @@ export function addSchedule(wcst: Command): void {
     .requiredOption("--out <dir>", "where to write them")
     .addOption(repetitionsOption())
     .option("--seed <n>", "the seed, before the repetition is added", wholeNumber, SCHEDULE_SEED)
-    .action(
-      async ({ out, repetitions, seed }: { out: string; repetitions: number[]; seed: number }) => {
-        await writeSchedules(out, repetitions, seed);
-        print(`Wrote ${repetitions.length} schedules and their manifest to ${out}.`);
-      },
-    );
+    .addOption(forceOption())
+    .action(async ({ out, repetitions, seed }: Options, command: Command) => {
+      await writeSchedules(out, repetitions, seed, termsOf(command));
+      print(`Wrote ${repetitions.length} schedules and their manifest to ${out}.`);
+    });
 }

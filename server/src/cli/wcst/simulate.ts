@@ -1,8 +1,14 @@
 import type { Command } from "commander";
 import { SIMULATED_MODELS } from "../../wcst/simulation";
 import { writeSimulatedStudy } from "../../workspace/wcst/generate";
+import { forceOption, termsOf } from "../output";
 import { repetitionsOption } from "./options";
 import { print } from "./output";
+
+interface Options {
+  readonly out: string;
+  readonly repetitions: number[];
+}
 
 export function addSimulate(wcst: Command): void {
   wcst
@@ -10,8 +16,9 @@ export function addSimulate(wcst: Command): void {
     .description("write a study folder of simulated models")
     .requiredOption("--out <dir>", "where to write streams/ and schedules/")
     .addOption(repetitionsOption())
-    .action(async ({ out, repetitions }: { out: string; repetitions: number[] }) => {
-      await writeSimulatedStudy(out, repetitions);
+    .addOption(forceOption())
+    .action(async ({ out, repetitions }: Options, command: Command) => {
+      await writeSimulatedStudy(out, repetitions, termsOf(command));
       print(`Wrote ${repetitions.length} repetitions of ${SIMULATED_MODELS.join(", ")} to ${out}.`);
     });
 }

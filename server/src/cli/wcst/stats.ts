@@ -1,10 +1,12 @@
-import path from "node:path";
 import type { Command } from "commander";
 import { formatStats, statsRow } from "../../formats/wcst/paired-stats";
-import { describeProblem, UserError } from "../../problem";
-import { writeResult } from "../../workspace/wcst/files";
+import { describeProblem } from "../../problem";
+import { writeOutput } from "../../workspace/output";
+import { refuseProtected } from "../../workspace/output/protected";
 import { readPlan } from "../../workspace/wcst/plans";
+import { settingsFileOf } from "../../workspace/wcst/replay";
 import { analyseSummary } from "../../workspace/wcst/statistics";
+import { forceOption, termsOf } from "../output";
 import { aligned, print, showProgress, warn } from "./output";
 
 export function addStats(wcst: Command): void {
@@ -14,14 +16,19 @@ export function addStats(wcst: Command): void {
     .argument("<summary.csv>")
     .option("--plan <name|file>", "study2, study2b or a plan file", "study2")
     .option("--out <file>", "where to write the table (default: standard output)")
+    .addOption(forceOption())
     .action(run);
 }
 
-async function run(summary: string, options: { plan: string; out?: string }): Promise<void> {
+async function run(
+  summary: string,
+  options: { plan: string; out?: string },
+  command: Command,
+): Promise<void> {
   const { out } = options;
-  if (out && [summary, options.plan].some((input) => path.resolve(input) === path.resolve(out))) {
-    throw UserError.at({ file: out, message: "this is an input. Give --out another file." });
-  }
+  const inputs = [summary, settingsFileOf(summary), options.plan];
+  // The tests take a while, so this much is settled before them.
+  if (out) refuseProtected(out, inputs);
   const plan = await readPlan(options.plan);
   const { results, standing, warnings } = await analyseSummary(summary, plan, showProgress);
   warnings.map(describeProblem).forEach(warn);
@@ -32,7 +39,12 @@ async function run(summary: string, options: { plan: string; out?: string }): Pr
     process.stdout.write(table);
     return;
   }
-  await writeResult(out, table);
+  await writeOutput(out, table, {
+    ...termsOf(command),
+    inputs,
+    job: { command: ["wcst stats", plan.name], paths: [summary] },
+    outcome: () => ({ size: results.length, problems: 0 }),
+  });
   const verdicts = results.filter((result) => result.kind === "verdict");
   print(
     ...aligned(verdicts.map(({ model, verdict }) => [model, verdict])),

@@ -1,5 +1,7 @@
-import { withoutText } from "../located";
+import type { Aliases } from "../aliases";
+import { withoutText, type Example } from "../located";
 import { forEachChange, type Comparison } from "./comparison";
+import type { ErrorPattern } from "./error-patterns";
 import type { SourceReport } from "./source";
 
 /** How good a model's extractions are. Scripts depend on these fields: add, and never rename. */
@@ -11,21 +13,34 @@ export interface ModelReport {
   readonly comparison: Comparison | null;
 }
 
-export function withoutPatientText({ at, sources, comparison }: ModelReport): ModelReport {
+export function withoutPatientText(
+  { at, sources, comparison }: ModelReport,
+  aliases: Aliases,
+): ModelReport {
+  const { labels } = aliases;
+  const placesOf = (examples: readonly Example[]): Example[] =>
+    examples.map((it) => withoutText(it, aliases));
+  const patternOf = ({ description, examples, errors, kept }: ErrorPattern): ErrorPattern => ({
+    description: labels.isQuotedIn(description) ? "candidates of an unlisted type" : description,
+    errors,
+    kept,
+    examples: placesOf(examples),
+  });
   return {
     at,
     hasText: false,
-    sources: sources.map((source) => ({
+    sources: sources.map((source, index) => ({
       ...source,
-      patterns: source.patterns.map((it) => ({
-        ...it,
-        text: undefined,
-        examples: it.examples.map(withoutText),
-      })),
+      name: aliases.sources.get(source.name) ?? `Source ${index + 1}`,
+      types: labels.showRows(source.types),
+      patterns: source.patterns.map(patternOf),
     })),
     comparison: comparison && {
       ...comparison,
-      examples: forEachChange((change) => comparison.examples[change].map(withoutText)),
+      before: "run 1",
+      after: "run 2",
+      types: labels.showRows(comparison.types),
+      examples: forEachChange((change) => placesOf(comparison.examples[change])),
     },
   };
 }

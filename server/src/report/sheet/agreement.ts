@@ -2,6 +2,7 @@ import { count } from "../../documents/wording";
 import type { FileAgreement } from "../agreement/files";
 import type { ChoiceRow, Measures } from "../agreement/measures";
 import type { TeamAgreement } from "../agreement/reviewers";
+import type { Aliases } from "../aliases";
 import {
   describeTime,
   say,
@@ -18,6 +19,22 @@ export interface Agreement {
   readonly team: TeamAgreement;
   /** Only for two files on the same narratives. */
   readonly files: FileAgreement | null;
+}
+
+export function agreementWithoutNames(
+  { at, team, files }: Agreement,
+  { labels }: Aliases,
+): Agreement {
+  const shown = <Some extends Measures>(it: Some): Some => ({
+    ...it,
+    choices: labels.showRows(it.choices),
+    spans: labels.showRows(it.spans),
+  });
+  return {
+    at,
+    team: { ...team, overall: shown(team.overall), pairs: team.pairs.map(shown) },
+    files: files && { ...shown(files), files: ["First file", "second file"] },
+  };
 }
 
 export function agreementSheet({ at, team, files }: Agreement): Sheet {

@@ -1,47 +1,115 @@
 import fs from "node:fs";
+import path from "node:path";
+import { hash } from "../../documents/identity";
+import { count } from "../../documents/wording";
+import { realPathOf } from "../../formats/save";
+import { failedCalls } from "../../pipeline/summary";
+import type { Tally } from "../../pipeline/tally";
+import { sum } from "../../stats/descriptive";
 import { sha256Of } from "../checksum";
-import { refusal, refuseReserved } from "../output";
-import type { Project } from "../project";
+import { prepareFolders } from "../output";
+import { FileDraft } from "../output/draft";
+import { isOccupied, originOf } from "../output/occupant";
+import { refuseProtected } from "../output/protected";
+import { enforce, type Occupant, type Shortfall } from "../output/rule";
+import { within, type Project } from "../project";
 import type { CallLog } from "./call-log";
+import type { Job } from "./job";
+import { lossesBetween } from "./losses";
+
+/** What a run came to, and how many problems its input had. */
+interface Course {
+  readonly tally: Tally;
+  readonly unread: number;
+}
+
+export function callsOf(out: string): string {
+  return `${out}.calls`;
+}
+
+function partialOf(target: string): string {
+  return `${target}.partial`;
+}
 
 /** A run's output. It grows under another name, and gets its own only when it is whole. */
 export class Destination {
-  readonly #partial: string;
-
-  /** `job` is a hash of what was asked for. */
   constructor(
-    private readonly out: string,
-    private readonly job: string,
+    private readonly project: Project,
+    private readonly job: Job,
     private readonly log: CallLog,
-  ) {
-    this.#partial = `${out}.partial`;
+  ) {}
+
+  /** Refuses, before any call is paid for, an output that this job may not replace. */
+  async claim(inputs: readonly string[]): Promise<void> {
+    const { out, paths, consent } = this.job;
+    const partial = within(".", partialOf(realPathOf(out)));
+    for (const file of [out, partial, callsOf(out)])
+      refuseProtected(file, [...paths, ...inputs], this.project);
+    if (isOccupied(out)) enforce(out, { origin: await this.#origin() }, consent);
+    // A run writes nothing before its first reply is on record, or its first document needs none.
+    if (isOccupied(partial) && !fs.existsSync(callsOf(out)))
+      enforce(partial, { origin: "unknown" }, consent);
+    prepareFolders([out]);
   }
 
-  /** Only what the same job wrote, and nobody has changed since, may be replaced. */
-  async claim(project: Project): Promise<void> {
-    refuseReserved(project, this.out);
-    if (fs.existsSync(this.out)) {
-      const sum = await sha256Of(this.out);
-      const writers = this.log.outputs.filter(({ sha256 }) => sha256 === sum);
-      if (writers.length === 0) throw refusal(this.out, "this exists, and is not as a run left it");
-      if (!writers.some(({ job }) => job === this.job)) {
-        throw refusal(
-          this.out,
-          "this is the output of a run on other inputs, or with another generator",
-        );
-      }
+  /** A finished run that may not replace the output stays beside it. An unfinished one does not. */
+  async write(lines: AsyncIterable<string>, course: () => Course): Promise<void> {
+    const draft = new FileDraft(this.job.out, partialOf);
+    try {
+      fs.rmSync(draft.path, { force: true });
+      for await (const line of lines) draft.write(line);
+      draft.end();
+      await this.#admit(draft, course()).catch((error: unknown) => {
+        draft.keep();
+        throw error;
+      });
+      // Recorded first, so that a kill between the two steps leaves an output that is known.
+      this.log.append({ job: identify(this.job), sha256: (await sha256Of(draft.path)) ?? "" });
+      draft.commit();
+    } finally {
+      draft.discard();
     }
-    fs.rmSync(this.#partial, { force: true });
   }
 
-  write(line: string): void {
-    fs.appendFileSync(this.#partial, line);
+  async #admit(draft: FileDraft, { tally, unread }: Course): Promise<void> {
+    const { out, consent } = this.job;
+    if (!isOccupied(out) || (await sha256Of(out)) === (await sha256Of(draft.path))) return;
+    const origin = await this.#origin();
+    const failed = failedCalls(tally);
+    const losses =
+      origin === "own" ? await lossesBetween(this.project, out, draft.path) : undefined;
+    const where = `The new result is in ${within(".", draft.path)}.`;
+    const shortfall = (): Shortfall | undefined => {
+      if (failed > 0 && (!losses || losses.toCalls > 0)) {
+        const kinds = Object.values(tally.kinds);
+        const got = kinds.map((it) =>
+          this.job.generator ? it.candidates : it.pass + it.soft + it.fail,
+        );
+        return { reason: `${count(failed, "call")} failed. ${where}`, isTotal: sum(got) === 0 };
+      }
+      return unread > 0 && (!losses || losses.documents > 0)
+        ? { reason: `the input has ${count(unread, "problem")}. ${where}` }
+        : undefined;
+    };
+    const use = losses?.decided
+      ? `this has ${count(losses.decided, "decided candidate")} that the new result lacks. ${where}`
+      : undefined;
+    enforce(out, { origin, use }, consent, shortfall());
   }
 
-  async finish(): Promise<void> {
-    fs.appendFileSync(this.#partial, "", { flush: true });
-    // Recorded first, so that a kill between the two steps leaves an output that is known.
-    this.log.append({ job: this.job, sha256: (await sha256Of(this.#partial)) ?? "" });
-    fs.renameSync(this.#partial, this.out);
+  /** A verifier may be added to a run, so that its generation is not paid for again. */
+  #origin(): Promise<Occupant["origin"]> {
+    const jobs = [identify(this.job), identify({ ...this.job, verifier: undefined })];
+    const receipts = this.log.outputs.map(({ job, sha256 }) => ({
+      isSameJob: jobs.includes(job),
+      sha256,
+    }));
+    return originOf(this.job.out, receipts);
   }
+}
+
+function identify({ paths, out, shard, generator, verifier }: Job): string {
+  const inputs = paths.map((it) => within(path.dirname(path.resolve(out)), path.resolve(it)));
+  const judge = verifier ? [verifier.name] : [];
+  return hash(JSON.stringify([inputs, shard, generator?.name, ...judge]));
 }

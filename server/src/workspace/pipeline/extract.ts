@@ -21,13 +21,14 @@ export async function extract(project: Project, job: Extraction, hooks: Hooks): 
       "Skipping blocked candidates saves a verifier's calls, and there is no verifier.",
     );
   }
-  const files = await listNarrativeFiles(job.paths, hooks.report);
   const { relations, questions, passageSize = PASSAGE_SIZE } = job;
   const plan = { policy: project.policy, relations, questions, passageSize };
-  return runJob<Document>(project, job, hooks, async (seat) => {
+  return runJob<Document>(project, job, hooks, async (seat, onProblem) => {
+    const files = await listNarrativeFiles(job.paths, onProblem);
     const generator = await seat(job.generator);
     return {
       generator,
+      inputs: files.map(({ file }) => file),
       read: (report) => readNarratives(files, { fields: project.fields, report }),
       async prepare(narrative) {
         const generated = await generate(narrative, generator.askerOn(narrative), plan);

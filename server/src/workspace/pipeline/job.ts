@@ -4,6 +4,7 @@ import type { Report } from "../../formats/record";
 import type { Generated } from "../../pipeline/generate";
 import type { Skipping } from "../../pipeline/judge";
 import type { Limits, Model } from "../../protocol/model";
+import type { Consent } from "../../protocol/output";
 import type { RunProgress } from "../../protocol/pipeline";
 import type { Access } from "./access";
 
@@ -11,6 +12,7 @@ import type { Access } from "./access";
 export interface Job extends Access {
   readonly paths: readonly string[];
   readonly out: string;
+  readonly consent?: Consent;
   readonly generator?: Model;
   readonly verifier?: Model;
   readonly skipping?: Skipping;

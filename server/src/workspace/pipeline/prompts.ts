@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import path from "node:path";
 import { either } from "../../documents/wording";
 import { readTextFile } from "../../formats/json/file";
@@ -12,8 +11,10 @@ import {
 } from "../../pipeline/prompts";
 import { UserError } from "../../problem";
 import { findCard } from "../../wcst/cards";
+import { writeOutputs, type Terms } from "../output";
+import { isOccupied } from "../output/occupant";
 import type { Project } from "../project";
-import { listFolder, writeRecords } from "../wcst/files";
+import { listFolder } from "../wcst/files";
 
 /** The user's prompts: those in the folder given, else in the one that the settings name. */
 export async function loadPrompts(
@@ -47,13 +48,13 @@ export function readPrompt(name: PromptName, file: string): string {
   return text;
 }
 
-/** Writes the built-in prompts that a folder lacks, and says how many. */
-export async function copyPrompts(folder: string): Promise<number> {
+/** Writes the built-in prompts that a folder lacks, or with consent all of them, and says how many. */
+export async function copyPrompts(folder: string, terms: Terms): Promise<number> {
   const files = PROMPT_NAMES.map(
     (name) => [path.join(folder, fileNameOf(name)), `${templateOf({}, name)}\n`] as const,
   );
-  const missing = new Map(files.filter(([file]) => !fs.existsSync(file)));
-  await writeRecords(missing);
+  const missing = new Map(files.filter(([file]) => terms.consent ?? !isOccupied(file)));
+  await writeOutputs(missing, terms);
   return missing.size;
 }
 

@@ -1,7 +1,6 @@
-import path from "node:path";
 import { channelsOf, memoryWarnings } from "../../audit/channels";
 import type { Document } from "../../documents/document";
-import { hash, narrativeHash } from "../../documents/identity";
+import { narrativeHash } from "../../documents/identity";
 import { count } from "../../documents/wording";
 import type { JsonObject } from "../../formats/json/parse";
 import type { Report } from "../../formats/record";
@@ -18,21 +17,24 @@ import { vocabularyOf } from "../../pipeline/vocabulary";
 import { UserError } from "../../problem";
 import type { Model } from "../../protocol/model";
 import type { RunProgress } from "../../protocol/pipeline";
+import { lessonsIn } from "../../review/document-review";
 import { sum } from "../../stats/descriptive";
 import { readLearned } from "../../store/learned-log";
 import { fold, loadDecisions, loadKnowledge, type Knowledge } from "../knowledge";
 import { learn } from "../learn";
 import { updateLearned } from "../learned";
-import { storedPath, within, type Project } from "../project";
+import { counting } from "../output/problems";
+import { storedPath, type Project } from "../project";
 import { clientFor } from "./access";
 import { CallLog } from "./call-log";
-import { Destination } from "./destination";
+import { callsOf, Destination } from "./destination";
 import { exclusively } from "./exclusive";
 import { windowOf, type Hooks, type Job, type Pending } from "./job";
 import { loadPrompts } from "./prompts";
 
 /** Where a run's candidates come from. */
 export interface Intake<Item> {
+  readonly inputs: readonly string[];
   /** It is read twice, so that the total is known and bad input is reported before any call. */
   readonly read: (report: Report) => AsyncIterable<Item>;
   readonly prepare: (item: Item) => Promise<Pending>;
@@ -50,13 +52,13 @@ export function runJob<Item>(
   project: Project,
   job: Job,
   hooks: Hooks,
-  open: (seat: (model: Model) => Promise<Seat>) => Promise<Intake<Item>>,
+  open: (seat: (model: Model) => Promise<Seat>, report: Report) => Promise<Intake<Item>>,
 ): Promise<Summary> {
   return exclusively(job.out, hooks.signal, async (run) => {
     const began = performance.now();
     const prompts = await loadPrompts(project, job.prompts);
     const vocabulary = vocabularyOf(project.policy.ontology);
-    const log = await CallLog.open(`${job.out}.calls`, job.retryErrors ?? false);
+    const log = await CallLog.open(callsOf(job.out), job.retryErrors ?? false);
     const seat = async (model: Model): Promise<Seat> => {
       const client = await clientFor(model, job, run);
       return {
@@ -69,10 +71,11 @@ export function runJob<Item>(
       };
     };
     const verifier = job.verifier && (await seat(job.verifier));
-    const { read, prepare, generator } = await open(seat);
-    const destination = new Destination(job.out, identify(job), log);
-    await destination.claim(project);
-    const total = await countOf(inShard(read(hooks.report), job, run.signal));
+    const reading = counting(hooks.report);
+    const { inputs, read, prepare, generator } = await open(seat, reading.report);
+    const destination = new Destination(project, job, log);
+    await destination.claim(inputs);
+    const total = await countOf(inShard(read(reading.report), job, run.signal));
     if (total === 0 && !job.shard) throw new UserError("There is no document to work on.");
 
     const judge = await openJudge(project, job);
@@ -88,16 +91,17 @@ export function runJob<Item>(
       window,
       prepare,
     );
-    for await (const done of mapAhead(prepared, window, (it) =>
-      withVerdicts(it, judge, verifier, job),
-    )) {
-      if (done.judged) judge.learn(done.judged);
-      destination.write(done.write(done.fields));
-      tally.add(done);
-      hooks.progress(progressOf(tally, total));
+    const finished = mapAhead(prepared, window, (it) => withVerdicts(it, judge, verifier, job));
+    async function* lines(): AsyncGenerator<string> {
+      for await (const done of finished) {
+        if (done.judged) judge.learn(done.judged);
+        yield done.write(done.fields);
+        tally.add(done);
+        hooks.progress(progressOf(tally, total));
+      }
     }
-    if (tally.documents > 0) {
-      await destination.finish();
+    if (total > 0) {
+      await destination.write(lines(), () => ({ tally, unread: reading.problems }));
       if (verifier && job.learn && !job.shard) await learn(project, [job.out], () => undefined);
     }
     return {
@@ -128,12 +132,6 @@ async function withVerdicts(
   };
 }
 
-/** The verifier is left out, so that one can be added to a run without paying for its generation again. */
-function identify({ paths, out, shard, generator }: Job): string {
-  const inputs = paths.map((it) => within(path.dirname(path.resolve(out)), path.resolve(it)));
-  return hash(JSON.stringify([inputs, shard, generator?.name]));
-}
-
 async function* inShard<Item>(
   items: AsyncIterable<Item>,
   { shard }: Job,
@@ -161,7 +159,7 @@ async function openJudge(
     policy: project.policy,
     memory,
     learned: learned.documents,
-    decided: (subject) => decisions.of(subject)?.lesson,
+    decided: lessonsIn(decisions),
     now: project.now(),
     source: generator && generator.name === verifier?.name ? "self" : "verifier",
     skipping,

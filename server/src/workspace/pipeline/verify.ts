@@ -1,11 +1,13 @@
-import path from "node:path";
+import fs from "node:fs";
 import { listFiles } from "../../corpus/files";
 import { scan } from "../../corpus/scan";
 import { writeNativeRecord } from "../../formats/native/write";
+import { realPathOf } from "../../formats/save";
 import type { SourceRecord } from "../../formats/record";
 import type { Summary } from "../../pipeline/summary";
 import type { Model } from "../../protocol/model";
 import { readingOf, type Project } from "../project";
+import { callsOf } from "./destination";
 import type { Hooks, Job } from "./job";
 import { runJob } from "./run";
 
@@ -15,11 +17,13 @@ export function verify(
   job: Job & { readonly verifier: Model },
   hooks: Hooks,
 ): Promise<Summary> {
-  return runJob<SourceRecord>(project, job, hooks, async () => {
-    const listed = await listFiles(job.paths, hooks.report, project.fields);
+  return runJob<SourceRecord>(project, job, hooks, async (_seat, onProblem) => {
+    const listed = await listFiles(job.paths, onProblem, project.fields);
     // A folder may hold the output of an earlier run of this job.
-    const files = listed.filter((file) => path.resolve(file) !== path.resolve(job.out));
+    const hasRun = fs.existsSync(callsOf(job.out));
+    const files = listed.filter((file) => !hasRun || realPathOf(file) !== realPathOf(job.out));
     return {
+      inputs: files,
       read: (report) => scan(files, { ...readingOf(project), report }),
       prepare: (record) =>
         Promise.resolve({

@@ -1,7 +1,6 @@
 import fs from "node:fs/promises";
-import path from "node:path";
-import { replaceFile } from "../../formats/save";
 import { causeOf, errorCode, UserError } from "../../problem";
+import { writeOutput } from "../output";
 
 /** Called as work advances, with what is being done. */
 export type Progress = (activity: string, done: number, total: number) => void;
@@ -27,21 +26,9 @@ export async function listFolder(folder: string): Promise<string[]> {
   return names.filter((name) => !name.startsWith(".")).sort();
 }
 
-/** Writes a result whole or not at all. */
-export async function writeResult(file: string, content: string): Promise<void> {
-  await fs.mkdir(path.dirname(file), { recursive: true }).catch(blame(file));
-  replaceFile(file, content, { flush: false });
-}
-
-/** Writes a study's records, unless that would change any that exist. */
-export async function writeRecords(files: ReadonlyMap<string, string>): Promise<void> {
-  for (const [file, content] of files) {
-    if ((await exists(file)) && (await readWith(file, String)) !== content) {
-      const message = "this file exists with other content. Move it, or write somewhere else.";
-      throw UserError.at({ file, message });
-    }
-  }
-  for (const [file, content] of files) await writeResult(file, content);
+/** Saves a manifest to which a run has added. It keeps all that it had, so nothing is lost. */
+export function saveAmended(file: string, content: string): Promise<void> {
+  return writeOutput(file, content, { consent: "replace" });
 }
 
 function blame(file: string): (error: unknown) => never {

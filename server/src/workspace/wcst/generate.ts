@@ -10,7 +10,8 @@ import { formatSchedule } from "../../formats/wcst/schedule";
 import { formatStream } from "../../formats/wcst/stream";
 import { generateSchedule, SCHEDULE_SEED } from "../../wcst/schedule";
 import { simulateStudy } from "../../wcst/simulation";
-import { exists, readWith, writeRecords, writeResult } from "./files";
+import { writeOutputs, type Terms } from "../output";
+import { exists, readWith, saveAmended } from "./files";
 import { fileName, findRepetitions, foldersOf } from "./layout";
 
 /** Writes a schedule for each repetition, and their manifest. */
@@ -18,8 +19,9 @@ export function writeSchedules(
   folder: string,
   repetitions: readonly number[],
   baseSeed: number,
+  terms: Terms = {},
 ): Promise<void> {
-  return writeRecords(new Map(scheduleFiles(folder, repetitions, baseSeed)));
+  return writeOutputs(new Map(scheduleFiles(folder, repetitions, baseSeed)), terms);
 }
 
 /** Writes the usual schedule for each of these repetitions that has none. It opens no other. */
@@ -37,22 +39,26 @@ export async function addSchedules(folder: string, repetitions: readonly number[
   // The manifest comes first, so that a kill leaves no schedule that it lacks.
   if (listed ?? !present?.size) {
     const others = (listed ?? []).filter(({ rep }) => !added.some((it) => it.rep === rep));
-    await writeResult(
+    await saveAmended(
       manifest,
       formatManifest([...others, ...added].sort((a, b) => a.rep - b.rep)),
     );
   }
-  await writeRecords(new Map(added.map((it) => [path.join(folder, it.path), it.text])));
+  await writeOutputs(new Map(added.map((it) => [path.join(folder, it.path), it.text])), {});
 }
 
 /** Writes a whole study folder of the simulated models. */
-export function writeSimulatedStudy(folder: string, repetitions: readonly number[]): Promise<void> {
+export function writeSimulatedStudy(
+  folder: string,
+  repetitions: readonly number[],
+  terms: Terms = {},
+): Promise<void> {
   const { streams, schedules } = foldersOf(folder);
   const files = new Map(scheduleFiles(schedules, repetitions, SCHEDULE_SEED));
   for (const { model, number, trials } of simulateStudy(repetitions)) {
     files.set(path.join(streams, model, fileName(number, "public")), formatStream(trials));
   }
-  return writeRecords(files);
+  return writeOutputs(files, terms);
 }
 
 function scheduleFiles(

@@ -7,7 +7,8 @@ import { type Plan, planSchema } from "../../wcst/plans/plan";
 import { SHIPPED_PLANS } from "../../wcst/plans/shipped";
 import starter from "../../wcst/plans/starter.json";
 import { checkSettings, type Settings } from "../../wcst/settings";
-import { exists, readWith, writeRecords } from "./files";
+import { writeOutput, type Terms } from "../output";
+import { exists, readWith } from "./files";
 
 /** A small plan to edit into one's own. */
 export const STARTER_PLAN = formatJsonFile(starter);
@@ -28,15 +29,16 @@ export function frozenName(planFile: string): string {
   return path.join(dir, `${name}.frozen.json`);
 }
 
-/** Writes the frozen plan to a file of its own, and never over another. */
+/** Writes the frozen plan to a file of its own. */
 export async function writeFrozenPlan(
   file: string,
   plan: Plan,
   roster: readonly ConditionInfo[],
   settings: Settings,
+  terms: Terms,
 ): Promise<FrozenPlan> {
   checkSettings(roster, settings);
   const frozen = freezePlan(plan, roster, settings);
-  await writeRecords(new Map([[file, formatJsonFile(frozen)]]));
+  await writeOutput(file, formatJsonFile(frozen), terms);
   return frozen;
 }

@@ -6,7 +6,9 @@ import { withFollowed } from "../../wcst/conditions";
 import type { Repetition, Step } from "../../wcst/evaluator";
 import { measure, type SummaryRow } from "../../wcst/measures";
 import { pinSettings, type Settings } from "../../wcst/settings";
-import { type Progress, writeResult } from "./files";
+import { writeOutputs, type Terms } from "../output";
+import type { Extent } from "../output/rule";
+import type { Progress } from "./files";
 import type { Runner } from "./roster";
 
 export interface ReplayedRun extends SummaryRow {
@@ -53,12 +55,20 @@ export async function replay(
   };
 }
 
-export async function writeReplay(folder: string, { runs, settings }: Replay): Promise<void> {
+export function writeReplay(
+  folder: string,
+  { runs, settings, failures }: Replay,
+  terms: Terms,
+): Promise<void> {
   const trials = runs.map(({ source, condition, steps }) => formatTrials(source, condition, steps));
-  await writeResult(path.join(folder, "trials.csv"), TRIALS_HEADER + trials.join(""));
   const summary = path.join(folder, "summary.csv");
-  await writeResult(settingsFileOf(summary), formatJsonFile(settings));
-  await writeResult(summary, formatSummary(runs));
+  const files = new Map([
+    [summary, formatSummary(runs)],
+    [settingsFileOf(summary), formatJsonFile(settings)],
+    [path.join(folder, "trials.csv"), TRIALS_HEADER + trials.join("")],
+  ]);
+  const outcome = (): Extent => ({ size: runs.length, problems: failures.length });
+  return writeOutputs(files, { ...terms, outcome });
 }
 
 /** The file beside a summary that says how it was made. */

@@ -1,5 +1,6 @@
 import { UserError } from "../../../problem";
 import type { LabAnswer, LabQuery, LabSetup, LabSources } from "../../../protocol/lab";
+import type { Consent } from "../../../protocol/output";
 import { isFrozen } from "../../../wcst/plans/freeze";
 import { conditionsOf } from "../../../wcst/plans/plan";
 import { findSupervisor } from "../../../wcst/settings";
@@ -29,13 +30,16 @@ export class Lab {
   }
 
   /** Freezes a user's plan with these settings, and returns the new file. */
-  async freeze(sources: LabSources, setup: LabSetup): Promise<string> {
+  async freeze(sources: LabSources, setup: LabSetup, consent?: Consent): Promise<string> {
     const materials = await this.loader.load(sources);
     const { plan, settings } = resolveSetup(materials, setup);
     if (isFrozen(plan)) throw new UserError(`The plan ${plan.name} is already frozen.`);
     for (const name of conditionsOf(plan)) findSupervisor(materials.roster, name);
     const file = frozenName(setup.plan);
-    await writeFrozenPlan(file, plan, materials.roster, settings);
+    await writeFrozenPlan(file, plan, materials.roster, settings, {
+      inputs: [setup.plan],
+      consent,
+    });
     return file;
   }
 }

@@ -18,10 +18,11 @@ import { UserError } from "../../../problem";
 import type { Limits, Model } from "../../../protocol/model";
 import { parseReply } from "../../../wcst/reply";
 import { TRIALS } from "../../../wcst/task";
+import { writeOutput } from "../../output";
 import { exclusively } from "../../pipeline/exclusive";
 import type { Hooks } from "../../pipeline/job";
 import { within } from "../../project";
-import { exists, readWith, writeRecords, writeResult } from "../files";
+import { exists, readWith, saveAmended } from "../files";
 import { addSchedules } from "../generate";
 import { fileName, findRepetitions, foldersOf } from "../layout";
 import { hasReplies, Player } from "./player";
@@ -72,7 +73,7 @@ export function runLive(request: LiveRun, { signal, progress, report }: Hooks): 
       // The manifest comes first, so that a kill leaves no stream that it lacks.
       manifest.sha256[name] = sha256(stream);
       await saveManifest(folder, manifest);
-      await writeRecords(new Map([[path.join(folder, name), stream]]));
+      await writeOutput(path.join(folder, name), stream, {});
       trials.push(...played);
       announce();
     }
@@ -130,5 +131,5 @@ async function openManifest(
 }
 
 function saveManifest(folder: string, manifest: LiveManifest): Promise<void> {
-  return writeResult(path.join(folder, LIVE_FILES.manifest), formatJsonFile(manifest));
+  return saveAmended(path.join(folder, LIVE_FILES.manifest), formatJsonFile(manifest));
 }

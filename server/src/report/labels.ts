@@ -1,0 +1,85 @@
+import type { Claim, Document } from "../documents/document";
+import { remember } from "../documents/group";
+import { narrativeHash } from "../documents/identity";
+import { plain } from "../memory/pattern-name";
+import { namesIn } from "../ontology/names";
+import type { Ontology } from "../ontology/ontology";
+
+/** One short token, without the run of digits that an id or a date has. */
+const TERM = /^(?!.*\d{3})[\p{L}\p{N}_.:/+-]*$/u;
+/** What may be a name or a number in a narrative. */
+const PROPER = /\p{Lu}\p{L}*|\p{N}+/gu;
+const LONGEST = 40;
+/** A name in so many narratives that do not hold it is part of the task, whatever it looks like. */
+const RECURRENCES = 3;
+
+/**
+ * Tells the types, labels and categories of a task from a patient's words that a model wrote in
+ * their place. Only the former may appear where there is to be no patient text.
+ */
+export class Labels {
+  readonly #sound = new Set([""]);
+  /** Each name in doubt, with the narratives that have it as a name and not as words. */
+  readonly #doubted = new Map<string, Set<string>>();
+  readonly #numbers = new Map<string, number>();
+
+  constructor({ types, labels, definition }: Ontology) {
+    for (const name of [...types, ...labels, ...Object.keys(definition.questions)])
+      this.#sound.add(plain(name));
+  }
+
+  /** `more` is what reviewers have corrected or added in the document. */
+  add({ id, title, text, candidates }: Document, file: string, more: readonly Claim[] = []): void {
+    const claims = [...candidates.map(({ claim }) => claim), ...more];
+    const names = claims.flatMap(namesIn).map((it) => plain(it.text));
+    const doubted = new Set(names.filter((name) => !this.#sound.has(name)));
+    if (doubted.size === 0) return;
+    const record = new Set(wordsIn([id, title, file, text].join(" ")));
+    const proper = new Set(wordsIn([id, title, file, ...(text.match(PROPER) ?? [])].join(" ")));
+    for (const name of doubted) {
+      const words = wordsIn(name);
+      const shared = words.filter((word) => record.has(word));
+      const uses = remember(this.#doubted, name, () => new Set<string>());
+      if (name.length > LONGEST) continue;
+      const telling = shared.filter((word) => word.length > 2);
+      if (shared.length < words.length && !telling.some((word) => proper.has(word)))
+        uses.add(narrativeHash(text));
+      const isTerm = TERM.test(name) && telling.length === 0;
+      if (!isTerm && uses.size < RECURRENCES) continue;
+      this.#sound.add(name);
+      this.#doubted.delete(name);
+    }
+  }
+
+  isSound(name: string): boolean {
+    return this.#sound.has(plain(name));
+  }
+
+  /** The name itself, or a number in its place. */
+  show(name: string): string {
+    if (this.isSound(name)) return name;
+    return `(unlisted ${remember(this.#numbers, plain(name), () => this.#numbers.size + 1)})`;
+  }
+
+  /** Rows of figures, with `show` applied to their types. */
+  showRows<Row extends { readonly type: string | null }>(rows: readonly Row[]): Row[] {
+    return rows.map((row) => ({ ...row, type: row.type && this.show(row.type) }));
+  }
+
+  /** Whether some wording has a name in doubt, even one that it has cut short. */
+  isQuotedIn(wording: string): boolean {
+    const said = ` ${wordsIn(plain(wording)).join(" ")} `;
+    return [...this.#doubted.keys()].some((name) =>
+      said.includes(` ${wordsIn(name).join(" ")} `.slice(0, LONGEST / 2)),
+    );
+  }
+}
+
+function wordsIn(text: string): string[] {
+  return (
+    text
+      .normalize()
+      .toLowerCase()
+      .match(/\p{L}+|\p{N}+/gu) ?? []
+  );
+}
