@@ -28,6 +28,8 @@ export interface AuditOptions {
 /** The workspace's own memory, and the candidates that its reviewers have decided on. */
 export interface StoreState extends Inspected {
   readonly decided: readonly Item[];
+  /** Those that belong to the spot checks' sample, and were decided before the draw came to them. */
+  readonly passedOver?: readonly Item[];
 }
 
 /** The simulated reviewer chooses among all candidates at once, so this many are held. */
@@ -61,7 +63,7 @@ export class Audit {
     const { main, alternative, ablations } = this.#replay;
     const decided = store.decided.filter((item) => this.#intake.holds(item));
     const totals = this.#intake.totals(decided.length);
-    const spotChecks = measureSpotChecks(decided);
+    const spotChecks = measureSpotChecks(decided, store.passedOver);
     const policy = this.#audit(main);
     const [ours, paper] = main.policy.name === "paper" ? [alternative, main] : [main, alternative];
     const budget = yield* simulateBudget(this.#sample.documents, {

@@ -36,28 +36,30 @@ export const SELECTIVE_LIFT = 1.5;
 const FEWEST_FLAGS = 5;
 const Z = 1.96;
 
-export function measure(table: Table): Measure {
+/** `effect` is the design effect of documents, by which the variance of a lift is multiplied. */
+export function measure(table: Table, effect = 1): Measure {
   return {
     ...table,
     coverage: ratio(flaggedIn(table), sizeOf(table)),
     recall: ratio(table.flaggedFails, table.fails),
     precision: ratio(table.flaggedFails, flaggedIn(table)),
-    lift: pooledLift(table),
+    lift: pooledLift(table, effect),
   };
 }
 
-export function measureStrata(strata: readonly Table[]): StratifiedMeasure {
-  return { ...measure(pool(strata)), stratified: stratifiedLift(strata) };
+export function measureStrata(strata: readonly Table[], effect = 1): StratifiedMeasure {
+  return { ...measure(pool(strata), effect), stratified: stratifiedLift(strata, effect) };
 }
 
-export function pooledLift(table: Table): Lift | null {
+export function pooledLift(table: Table, effect = 1): Lift | null {
   if (!isInformative(table)) return null;
   const { flaggedFails: a, fails, flaggedPasses: b, passes } = correct(table, hasZeroCell(table));
-  return estimate(a / fails / (b / passes), 1 / a - 1 / fails + 1 / b - 1 / passes, table);
+  const variance = 1 / a - 1 / fails + 1 / b - 1 / passes;
+  return estimate(a / fails / (b / passes), effect * variance, table);
 }
 
 /** The Mantel–Haenszel risk ratio, with the variance of Greenland and Robins. */
-export function stratifiedLift(strata: readonly Table[]): Lift | null {
+export function stratifiedLift(strata: readonly Table[], effect = 1): Lift | null {
   const informative = strata.filter(isInformative);
   if (informative.length === 0) return null;
   const all = pool(informative);
@@ -70,7 +72,7 @@ export function stratifiedLift(strata: readonly Table[]): Lift | null {
     (it) =>
       (it.fails * it.passes * flaggedIn(it)) / sizeOf(it) - it.flaggedFails * it.flaggedPasses,
   );
-  return estimate(above / below, spread / (above * below), all);
+  return estimate(above / below, (effect * spread) / (above * below), all);
 }
 
 export function pool(tables: readonly Table[]): Table {

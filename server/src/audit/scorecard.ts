@@ -1,11 +1,14 @@
-import { KINDS, labelOf, type Claim, type Kind } from "../documents/document";
+import { KINDS, labelOf, type Kind } from "../documents/document";
+import type { Subject } from "../documents/subject";
 import type { Finding, Tier } from "../gates/finding";
 import type { Gated } from "../gates/gate";
 import { auroc } from "../stats/auroc";
+import { Clusters } from "./clusters";
 import {
   flaggedIn,
   measure,
   measureStrata,
+  pool,
   sizeOf,
   type StratifiedMeasure,
   type Table,
@@ -18,6 +21,7 @@ interface Tally {
 }
 
 interface Stratum {
+  readonly key: string;
   readonly kind: Kind;
   readonly category: string;
   readonly all: Tally;
@@ -30,36 +34,51 @@ interface Said {
   readonly findings: readonly Pick<Finding, "code" | "tier">[];
 }
 
+/** The scope of all candidates, and the mark of those whose tier is not `allow`. */
+const GATE = "gate";
+
 /** Counts what a gate said of candidates against their verdicts, by kind and category. */
 export class Scorecard {
   readonly #strata = new Map<string, Stratum>();
   readonly #risks = { fails: [] as number[], passes: [] as number[] };
+  readonly #clusters = new Clusters();
   #blocked = 0;
 
   add(gated: Gated): void {
-    const { claim, verdict } = gated.subject.candidate;
+    const { verdict } = gated.subject.candidate;
     if (!verdict) return;
     this.#risks[verdict === "pass" ? "passes" : "fails"].push(gated.risk);
-    this.count(claim, verdict !== "pass", gated);
+    this.count(gated.subject, verdict !== "pass", gated);
   }
 
-  count(claim: Claim, isWrong: boolean, { tier, findings }: Said): void {
+  /** A narrative's candidates must come together. */
+  count(
+    { claim, narrative }: Pick<Subject, "claim" | "narrative">,
+    isWrong: boolean,
+    { tier, findings }: Said,
+  ): void {
     const side = isWrong ? "fails" : "passes";
     const stratum = this.#stratum(claim.kind, labelOf(claim).trim());
     stratum.all[side]++;
 
     if (tier !== "allow") stratum.flagged[side]++;
     if (tier === "block") this.#blocked++;
+    const marks = tier === "allow" ? [] : [GATE];
     for (const finding of findings) {
-      const fired = stratum.fired[finding.tier === "allow" ? "hint" : "flag"];
+      const role = finding.tier === "allow" ? "hint" : "flag";
+      marks.push(markOf(finding.code, role));
+      const fired = stratum.fired[role];
       const tally = fired.get(finding.code) ?? noTally();
       tally[side]++;
       fired.set(finding.code, tally);
     }
+    for (const scope of [GATE, claim.kind, stratum.key])
+      this.#clusters.add(narrative, scope, marks, isWrong);
   }
 
   gate(): StratifiedMeasure {
-    return measureStrata([...this.#strata.values()].map((it) => tableOf(it.all, it.flagged)));
+    const tables = [...this.#strata.values()].map((it) => tableOf(it.all, it.flagged));
+    return measureStrata(tables, this.#clusters.designEffect(GATE, GATE, pool(tables)));
   }
 
   performance(): Performance {
@@ -74,7 +93,7 @@ export class Scorecard {
   /** The whole gate in each category, the largest first. */
   categories(): CategoryMeasure[] {
     return [...this.#strata.values()]
-      .map((stratum) => measureCategory(stratum, stratum.flagged))
+      .map((stratum) => this.#measure(stratum, GATE, stratum.flagged))
       .sort((a, b) => sizeOf(b) - sizeOf(a));
   }
 
@@ -88,13 +107,24 @@ export class Scorecard {
   }
 
   signal(code: string, kind: Kind, role: Role): SignalMeasure {
+    const mark = markOf(code, role);
     const all = [...this.#strata.values()]
       .filter((stratum) => stratum.kind === kind)
-      .map((stratum) => measureCategory(stratum, stratum.fired[role].get(code)));
+      .map((stratum) => this.#measure(stratum, mark, stratum.fired[role].get(code)));
     const categories = all
       .filter((category) => flaggedIn(category) > 0)
       .sort((a, b) => flaggedIn(b) - flaggedIn(a));
-    return { code, kind, role, ...measureStrata(all), categories };
+    const effect = this.#clusters.designEffect(kind, mark, pool(all));
+    return { code, kind, role, ...measureStrata(all, effect), categories };
+  }
+
+  #measure(
+    { key, kind, category, all }: Stratum,
+    mark: string,
+    flagged = noTally(),
+  ): CategoryMeasure {
+    const table = tableOf(all, flagged);
+    return { kind, category, ...measure(table, this.#clusters.designEffect(key, mark, table)) };
   }
 
   /** Categories that differ only in case are one, as they are in the settings. */
@@ -103,15 +133,15 @@ export class Scorecard {
     let stratum = this.#strata.get(key);
     if (!stratum) {
       const fired = { flag: new Map<string, Tally>(), hint: new Map<string, Tally>() };
-      stratum = { kind, category, all: noTally(), flagged: noTally(), fired };
+      stratum = { key, kind, category, all: noTally(), flagged: noTally(), fired };
       this.#strata.set(key, stratum);
     }
     return stratum;
   }
 }
 
-function measureCategory({ kind, category, all }: Stratum, flagged = noTally()): CategoryMeasure {
-  return { kind, category, ...measure(tableOf(all, flagged)) };
+function markOf(code: string, role: Role): string {
+  return `${role} ${code}`;
 }
 
 function tableOf(all: Tally, flagged: Tally): Table {

@@ -4,11 +4,14 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { Audit } from "../audit/audit";
 import type { Steps } from "../audit/budget";
 import type { AuditReport, Demotion } from "../audit/report";
+import { isDrawn, PassedOver } from "../audit/spot-checks";
 import { demoted } from "../audit/suggestions";
 import { scan } from "../corpus/scan";
 import type { Report } from "../formats/record";
 import { editSettings, readSettings } from "../formats/settings";
 import { makePolicy } from "../gates/policy";
+import { mark } from "../report/model/truth";
+import { assigneesOf } from "../review/team";
 import { sum } from "../stats/descriptive";
 import type { Knowledge } from "./knowledge";
 import { readingOf, within, type Project } from "./project";
@@ -37,17 +40,24 @@ export async function auditFiles(
   const audit = new Audit({ policy: project.policy, budget, now });
   const sizes = files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0);
   const total = Math.max(1, sum(sizes));
+  const decided = decisions.effective.map(({ item }) => item);
+  const [passedOver, hasSpotChecks] = [new PassedOver(), decided.some(isDrawn)];
   let bytes = 0;
   for (const [index, file] of files.entries()) {
     const name = within(project.root, path.resolve(file));
     for await (const record of scan([file], { ...readingOf(project), report, signal })) {
-      audit.add(record.document, name);
-      progress?.("Replaying", Math.min(1, (bytes + record.position.offset) / total));
+      const { document, position } = record;
+      audit.add(document, name);
+      if (hasSpotChecks) {
+        const { candidates } = mark({ document, file, line: position.line }, decisions);
+        passedOver.add(candidates, assigneesOf(project.team, document.id)[0]);
+      }
+      progress?.("Replaying", Math.min(1, (bytes + position.offset) / total));
     }
     bytes += sizes[index] ?? 0;
   }
-  const decided = decisions.effective.map(({ item }) => item);
-  return complete(audit.finish({ memory, pruned: learned.pruned, now, decided }), request);
+  const store = { memory, pruned: learned.pruned, now, decided, passedOver: passedOver.items };
+  return complete(audit.finish(store), request);
 }
 
 /** Makes the edit that the audit offered, on the settings as they are now. */
