@@ -90,9 +90,15 @@ test.each([
   ["conll", "a.TXT", "this is an input"],
   ["conll", "notes/n2.txt", "inside a folder of narratives"],
   ["brat", ".", "this holds an input"],
-  ["brat", "a.jsonl", "a folder is needed"],
+  ["brat", "a.jsonl", "this is an input"],
+  ["brat", "other.md", "a folder is needed"],
 ])("%s is not written over %s", async (to, out, cause) => {
-  const made = ward({ "a.txt": "Well.", "a.TXT": "Well.", "notes/n2.txt": "Well." });
+  const made = ward({
+    "a.txt": "Well.",
+    "a.TXT": "Well.",
+    "notes/n2.txt": "Well.",
+    "other.md": "Mine.",
+  });
   const before = made.snapshot();
   const { status, stderr } = await exported(made, to, out, "--narratives", "notes");
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);

@@ -1,64 +1,76 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
-import { CancellationTokenSource } from "vscode-languageserver/node";
-import { eventually, startServer } from "../support/lsp";
-import { notes, project } from "../support/notes";
+import { writeOutput } from "../../server/src/workspace/output";
+import { folder } from "../support/folder";
 
-// Far more than is exported by the time that a test has seen the export begin.
-const MANY = notes(Array.from({ length: 60_000 }, (_, at) => `n${at}`));
+/** Writes an output, and stands still either while its content is made or just before it is named. */
+const WRITER = `
+  import { writeOutput } from "./server/src/workspace/output";
+  const [kind, when] = process.argv.slice(2);
+  const pause = (at) => at === when && new Promise(() => setInterval(() => console.log(at), 10));
+  async function* made(piece) {
+    yield piece;
+    await pause("making");
+  }
+  const text = "Mr Adeyemi has gout.";
+  const content = kind === "file" ? made(text) : { folder: made({ name: "a.txt", text }) };
+  writeOutput("out", content, { consent: "replace", outcome: () => pause("naming") });
+`;
 
-function ward(more) {
-  const made = project({ "many.jsonl": MANY, "few.jsonl": notes("a"), ...more });
-  const hidden = () => fs.readdirSync(made.root).filter((it) => /^\.(?!overread$)/.test(it));
-  const begin = async (...args) => {
-    const running = made.run("export", "many.jsonl", "--out", "out", ...args);
-    onTestFinished(() => void running.child.kill("SIGKILL"));
-    await eventually(hidden).toHaveLength(1);
-    return { running };
+async function pausedWriter(kind, when, files = {}) {
+  const stdin = { contents: WRITER, resolveDir: "." };
+  const { outputFiles } = await build({
+    stdin,
+    bundle: true,
+    write: false,
+    platform: "node",
+    loader: { ".ontology": "text" },
+    mainFields: ["module", "main"],
+  });
+  const script = folder({ "writer.js": outputFiles[0].text }).path("writer.js");
+  const made = folder(files);
+  for (const name of Object.keys(files)) fs.chmodSync(made.path(name), 0o600);
+  const child = spawn(process.execPath, [script, kind, when], { cwd: made.root });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  await once(child.stdout, "data");
+  const stop = async (signal) => {
+    child.kill(signal);
+    expect((await once(child, "exit"))[1]).toBe(signal);
   };
-  return { ...made, hidden, begin };
+  return { ...made, stop, names: () => fs.readdirSync(made.root) };
 }
 
 test.each([
-  ["SIGINT", "jsonl"],
-  ["SIGTERM", "brat"],
-  ["SIGHUP", "csv"],
-])("after %s an export to %s leaves nothing", async (signal, to) => {
-  const { begin, root } = ward();
-  const { running } = await begin("--to", to);
-  running.child.kill(signal);
-  await running;
-  expect(running.child.signalCode).toBe(signal);
-  expect(fs.readdirSync(root)).toEqual(["few.jsonl", "many.jsonl"]);
+  ["SIGKILL", "file", "making"],
+  ["SIGKILL", "folder", "making"],
+  ["SIGINT", "file", "naming"],
+  ["SIGTERM", "folder", "naming"],
+  ["SIGHUP", "file", "naming"],
+])("%s leaves nothing of a %s in the %s", async (signal, kind, when) => {
+  const { stop, names } = await pausedWriter(kind, when);
+  await stop(signal);
+  expect(names()).toEqual([]);
 });
 
-test("the next output removes what a killed export left, and not what a living one writes", async () => {
-  const { begin, hidden, run, path, read } = ward({ out: "Mine." });
-  fs.chmodSync(path("out"), 0o600);
-  const { running } = await begin("--force");
-  running.child.kill("SIGSTOP");
-  await run("report", "few.jsonl", "--out", "report.html");
-  expect(hidden().map((it) => fs.statSync(path(it)).mode & 0o777)).toEqual([0o600]);
-  running.child.kill("SIGKILL");
-  await running;
-  await run("report", "few.jsonl", "--out", "report.html");
-  expect([hidden(), read("out")]).toEqual([[], "Mine."]);
+test("what a kill leaves is in plain sight and as private as the output, until the next output", async () => {
+  const { stop, names, path, read } = await pausedWriter("file", "naming", { out: "Mine." });
+  await writeOutput(path("other"), "A living writer's work stays.", {});
+  expect(names()).toEqual(["other", "out", expect.stringMatching(/^overread-unfinished-/)]);
+  expect(fs.statSync(path(names()[2])).mode & 0o777).toBe(0o600);
+  await stop("SIGKILL");
+  await writeOutput(path("other"), "A dead one's goes.", { consent: "replace" });
+  expect([names(), read("out")]).toEqual([["other", "out"], "Mine."]);
 });
 
-test.each(["cancelled", "closed"])(
-  "an export in an editor that is %s leaves nothing",
-  async (how) => {
-    const { root, hidden, path } = ward({
-      "overread.json": { version: 1, sources: ["many.jsonl"] },
-    });
-    const server = await startServer(root);
-    const source = new CancellationTokenSource();
-    const params = { to: "jsonl", scope: "all", uri: server.uri("out") };
-    server.request("overread/export", params, source.token).catch(() => undefined);
-    await eventually(hidden).toHaveLength(1);
-    if (how === "cancelled") source.cancel();
-    else await server.connection.sendNotification("exit");
-    await eventually(hidden).toEqual([]);
-    expect(fs.existsSync(path("out"))).toBe(false);
-  },
-);
+test("content that fails half-way leaves the earlier file, and nothing else", async () => {
+  const { root, path, read } = folder({ out: "Mine." });
+  async function* broken() {
+    yield "Half";
+    throw new Error("Cancelled.");
+  }
+  await expect(writeOutput(path("out"), broken(), { consent: "replace" })).rejects.toThrow();
+  expect([fs.readdirSync(root), read("out")]).toEqual([["out"], "Mine."]);
+});

@@ -37,7 +37,8 @@ test("an export is brought up to date, also after its project has moved", async 
   const made = ward();
   await made.run("export", "a.jsonl", "--out", "out");
   await made.run("decide", "a.jsonl", "a", "e2", "reject");
-  const moved = project(made.snapshot());
+  const moved = project({});
+  fs.cpSync(made.root, moved.root, { recursive: true });
   expect((await moved.run("export", "./a.jsonl", "--out", "out")).status).toBe(0);
   expect(moved.read("out")).toContain('"decision":"reject"');
 });
@@ -74,7 +75,7 @@ test.each(["export --to jsonl", "export --to brat", "report", "agreement"])(
   async (command) => {
     const made = ward();
     const args = [...command.split(" "), "a.jsonl", "b.jsonl", "--out", "out"];
-    await made.run(...args);
+    await made.run(...args, "--now", "2026-02-01");
     fs.rmSync(made.path("b.jsonl"));
     await refused(made, "the new result is incomplete after 1 problem", ...args);
     made.write("b.jsonl", notes("c"));
@@ -166,7 +167,7 @@ test("an export whose manifest has no sum is known by not having been touched si
   expect((await made.run(...args, "--now", NOW)).status).toBe(0);
 });
 
-test("the lab's results are replaced by the same study's, and not by those of other settings", async () => {
+test("the lab's results are replaced by the same study's, and not by another's", async () => {
   const made = project({});
   const replay = "wcst replay --streams s/streams --schedules s/schedules --out r".split(" ");
   const stats = ["wcst", "stats", "r/summary.csv", "--out", "r/stats.csv"];
@@ -177,10 +178,23 @@ test("the lab's results are replaced by the same study's, and not by those of ot
   await made.run("wcst", "simulate", "--out", "s", "--repetitions", "3", "--force");
   expect([(await made.run(...replay)).status, (await made.run(...stats)).status]).toEqual([0, 0]);
   expect(made.read("r/stats.csv")).not.toBe(first);
-  await refused(made, "other inputs or options", ...replay, "--budget", "3");
-  await refused(made, "other inputs or options", ...stats, "--plan", "study2b");
+  await made.run("wcst", "simulate", "--out", "t", "--repetitions", "2");
+  await refused(made, "other inputs or options", ...replay, "--streams", "t/streams");
   made.write("r/trials.csv", "mine");
   await refused(made, "trials.csv: this has been changed", ...replay);
+});
+
+test("a summary that has lost its settings is not taken for a standard one", async () => {
+  const made = project({});
+  const replay = "wcst replay --streams s/streams --schedules s/schedules --out r".split(" ");
+  const standing = async (...settings) => {
+    await made.run(...replay, ...settings);
+    made.write("copy.csv", made.read("r/summary.csv"));
+    return /study2_(\w+)/.exec((await made.run("wcst", "stats", "copy.csv")).stdout)[1];
+  };
+  await made.run("wcst", "simulate", "--out", "s", "--repetitions", "2");
+  expect(await standing()).toBe("confirmatory");
+  expect(await standing("--set", "RuleBlindFull.window=3")).toBe("exploratory");
 });
 
 test("an edited prompt is restored only by force", async () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { eventually } from "../support/lsp";
-import { fails, hangs } from "../support/model-server";
+import { fails, hangs, json, standIn } from "../support/model-server";
 import { notes } from "../support/notes";
 import { bench, ENTITIES_ONLY, ward } from "./support";
 
@@ -83,7 +83,7 @@ test("no force makes verify replace a file of the folder that it reads", async (
 
 test.each(["SIGINT", "SIGHUP"])("after %s only the replies are left", async (signal) => {
   const { extract, root, path } = await bench({ "ward.jsonl": ward(2) }, onDay(2, hangs));
-  const running = extract(...RUN);
+  const running = extract(...RUN, "--concurrency", "1");
   await eventually(() => fs.existsSync(path("out.jsonl.partial"))).toBe(true);
   running.child.kill(signal);
   await running;
@@ -101,4 +101,21 @@ test("a model that a local Ollama would run in its cloud needs consent", async (
   const { extract, server } = await bench({ "ward.jsonl": ward(1) });
   const { stderr } = await extract(...RUN, "--model", "writer:120b-cloud");
   expect([stderr, server.calls]).toEqual([expect.stringContaining("add --allow-remote"), []]);
+});
+
+test("a prompt that Ollama cut without an error is a failed call", async () => {
+  const CONTEXT = 4096;
+  const ollama = (call) =>
+    json(200, {
+      system_fingerprint: "fp_ollama",
+      choices: [{ finish_reason: "stop", message: { content: JSON.stringify(standIn(call)) } }],
+      usage: { prompt_tokens: Math.min(CONTEXT, call.prompt.length), completion_tokens: 1 },
+    });
+  const files = { "a.txt": "A headache.", "b.txt": "A headache. ".repeat(300) };
+  const { extract, records } = await bench(files, ollama);
+  expect((await extract("a.txt", "b.txt", ...ENTITIES_ONLY)).status).toBe(2);
+  expect(records()).toMatchObject([
+    { entities: [{ text: "headache" }] },
+    { entities: null, extraction_errors: [{ code: "too-long" }] },
+  ]);
 });

@@ -39,8 +39,10 @@ test("no report or agreement names a file, a folder or a type that may be a pati
 test.each([
   ["Rash", 1, true],
   ["Drug_class", 1, true],
-  ["adverse event", 1, false],
-  ["adverse event", 3, true],
+  ["adverse event", 1, true],
+  ["Skin", 1, true],
+  ["skin finding", 1, false],
+  ["skin finding", 3, true],
   ["treated_with", 3, true],
   ["Okonkwo", 3, false],
   ["what Okonkwo took", 3, false],
@@ -52,7 +54,7 @@ test.each([
   for (let day = 0; day < narratives; day++) {
     const text = `Day ${day}: Okonkwo came with a rash and itchy skin.`;
     const candidates = [{ id: "e1", claim: { kind: "entity", text: "rash", type } }];
-    labels.add({ id: "n", title: "n", text, candidates }, "a.json");
+    labels.add({ id: "n", title: "n", text, candidates });
   }
   expect(labels.isSound(type)).toBe(isSound);
 });

@@ -39,7 +39,14 @@ export async function desk(...documents) {
       decide(project, [{ ...(await target(address)), judgement }]),
     /** The records that `export` writes with these options. */
     async exported(...options) {
-      const { stderr } = await made.run("export", "a.jsonl", "--out", "out.jsonl", ...options);
+      const { stderr } = await made.run(
+        "export",
+        "a.jsonl",
+        "--out",
+        "out.jsonl",
+        "--force",
+        ...options,
+      );
       return {
         stderr,
         records: made

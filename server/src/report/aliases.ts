@@ -4,7 +4,7 @@ import type { Labels } from "./labels";
 export interface Aliases {
   /** By a file's name from the project's root. */
   readonly files: ReadonlyMap<string, string>;
-  /** By a source's name, for one that is the whole of a run. */
+  /** By a source's name, unless it is a folder that is no run. */
   readonly sources: ReadonlyMap<string, string>;
   readonly labels: Labels;
 }

@@ -1,12 +1,12 @@
-import type { Claim, Document } from "../documents/document";
+import { mentionsOf, type Claim, type Document } from "../documents/document";
 import { remember } from "../documents/group";
 import { narrativeHash } from "../documents/identity";
 import { plain } from "../memory/pattern-name";
 import { namesIn } from "../ontology/names";
 import type { Ontology } from "../ontology/ontology";
 
-/** One short token, without the run of digits that an id or a date has. */
-const TERM = /^(?!.*\d{3})[\p{L}\p{N}_.:/+-]*$/u;
+/** An id or a date has such a run of digits. */
+const NUMBERED = /\d{3}/;
 /** What may be a name or a number in a narrative. */
 const PROPER = /\p{Lu}\p{L}*|\p{N}+/gu;
 const LONGEST = 40;
@@ -29,23 +29,25 @@ export class Labels {
   }
 
   /** `more` is what reviewers have corrected or added in the document. */
-  add({ id, title, text, candidates }: Document, file: string, more: readonly Claim[] = []): void {
+  add({ id, title, text, candidates }: Document, more: readonly Claim[] = []): void {
     const claims = [...candidates.map(({ claim }) => claim), ...more];
     const names = claims.flatMap(namesIn).map((it) => plain(it.text));
     const doubted = new Set(names.filter((name) => !this.#sound.has(name)));
     if (doubted.size === 0) return;
-    const record = new Set(wordsIn([id, title, file, text].join(" ")));
-    const proper = new Set(wordsIn([id, title, file, ...(text.match(PROPER) ?? [])].join(" ")));
+    const narrative = new Set(wordsIn(text));
+    const proper = new Set(wordsIn(text.match(PROPER)?.join(" ") ?? ""));
+    const mentions = new Set(claims.flatMap(mentionsOf).map((it) => phraseOf(it.text)));
+    const ids = [id, title].map(phraseOf).filter((it) => it.trim().length > 2);
     for (const name of doubted) {
-      const words = wordsIn(name);
-      const shared = words.filter((word) => record.has(word));
       const uses = remember(this.#doubted, name, () => new Set<string>());
-      if (name.length > LONGEST) continue;
-      const telling = shared.filter((word) => word.length > 2);
-      if (shared.length < words.length && !telling.some((word) => proper.has(word)))
-        uses.add(narrativeHash(text));
-      const isTerm = TERM.test(name) && telling.length === 0;
-      if (!isTerm && uses.size < RECURRENCES) continue;
+      const [words, phrase] = [wordsIn(name), phraseOf(name)];
+      const shared = words.filter((word) => word.length > 2 && narrative.has(word));
+      const isNaming = shared.some((it) => proper.has(it)) || ids.some((it) => phrase.includes(it));
+      if (name.length > LONGEST || isNaming) continue;
+      if (words.some((word) => !narrative.has(word))) uses.add(narrativeHash(text));
+      // One common word, such as "mass", is a type unless the model also gave it as a mention.
+      const isQuote = /\s/.test(name) ? shared.length > 0 : mentions.has(phrase);
+      if ((isQuote || NUMBERED.test(name)) && uses.size < RECURRENCES) continue;
       this.#sound.add(name);
       this.#doubted.delete(name);
     }
@@ -68,11 +70,16 @@ export class Labels {
 
   /** Whether some wording has a name in doubt, even one that it has cut short. */
   isQuotedIn(wording: string): boolean {
-    const said = ` ${wordsIn(plain(wording)).join(" ")} `;
-    return [...this.#doubted.keys()].some((name) =>
-      said.includes(` ${wordsIn(name).join(" ")} `.slice(0, LONGEST / 2)),
+    const said = phraseOf(plain(wording));
+    return [...this.#doubted.keys()].some((it) =>
+      said.includes(phraseOf(it).slice(0, LONGEST / 2)),
     );
   }
+}
+
+/** In this form, one text is within another only as whole words. */
+function phraseOf(text: string): string {
+  return ` ${wordsIn(text).join(" ")} `;
 }
 
 function wordsIn(text: string): string[] {

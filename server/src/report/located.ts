@@ -1,5 +1,5 @@
 import type { Document } from "../documents/document";
-import { hash, keyOf, narrativeHash } from "../documents/identity";
+import { hash, keyOf } from "../documents/identity";
 import { extentOf } from "../documents/place";
 import type { Subject } from "../documents/subject";
 import { describeClaim, oneLine, shorten } from "../documents/wording";

@@ -56,9 +56,15 @@ export async function scopeOf(
 
 /** Complete once the scope's files have been read. */
 export function aliasesOf(project: Project, { files, pair, met }: Scope): Aliases {
+  const named = (some: readonly string[], alias: (number: number) => string): [string, string][] =>
+    some.map((file, index) => [nameOf(project, file), alias(index + 1)]);
+  const runs = (pair ?? []).flatMap((run, index) => [
+    ...named(run.files, (it) => `Run ${index + 1}${run.files.length > 1 ? `, part ${it}` : ""}`),
+    [run.name, `Run ${index + 1}`] as const,
+  ]);
   return {
-    files: new Map(files.map((file, index) => [nameOf(project, file), `file ${index + 1}`])),
-    sources: new Map(pair?.map(({ name }, index) => [name, `Run ${index + 1}`])),
+    files: new Map(named(files, (number) => `file ${number}`)),
+    sources: new Map([...named(files, (number) => `File ${number}`), ...runs]),
     labels: met.labels,
   };
 }
@@ -116,11 +122,11 @@ async function* recordsIn(
   { files, report, met, signal }: Scope,
 ): AsyncGenerator<SourceRecord> {
   for await (const record of scan(files, { ...readingOf(project), report, signal })) {
-    const { document, file } = record;
+    const { document } = record;
     const decided = decisions.versionsOf(document).flatMap(({ said }) => said);
     const claims = decided.flatMap(({ item }) => [item.claim, item.corrected ?? item.claim]);
     met.documents++;
-    met.labels.add(document, path.basename(file), claims);
+    met.labels.add(document, claims);
     yield record;
   }
 }

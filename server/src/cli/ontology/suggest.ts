@@ -23,11 +23,11 @@ export async function suggest(paths: string[], options: Options, command: Comman
   const drafted = await draft({ project, report: reading.report }, paths, minCount);
   if (!drafted) return;
   if (out === undefined) return print(drafted.text);
-  // A draft is there to be edited, so it gets no manifest, and replaces only its very like.
   await writeOutput(out, drafted.text, {
     project,
     inputs: await listFiles(paths, () => undefined, project.fields),
     consent: consentOf(options),
+    job: { command: ["ontology suggest", minCount], paths },
     outcome: () => ({ size: drafted.size, problems: reading.problems }),
   });
 }

@@ -41,14 +41,10 @@ async function run(options: Options, command: Command): Promise<void> {
   const result = await replay(study.repetitions, supervisors, settings, showProgress);
   [...study.warnings.map(describeProblem), ...result.warnings].forEach(warn);
   if (result.completed.length > 0) {
-    const { streams, schedules, budget, set } = options;
     await writeReplay(options.out, result, {
       ...termsOf(command),
       inputs: [options.plan ?? [], options.supervisors ?? []].flat(),
-      job: {
-        command: ["wcst replay", names, plan?.name, budget, set],
-        paths: [streams, schedules],
-      },
+      job: { command: ["wcst replay"], paths: [options.streams, options.schedules] },
     });
     print(...accuracyTable(result), `Wrote ${result.runs.length} runs to ${options.out}.`);
   }

@@ -30,26 +30,31 @@ const measureCells = Object.fromEntries(
 
 const row = z.object({ model: name, rep: countCell, condition: name, ...measureCells });
 
-export function parseSummary(bytes: Buffer, file: string): Placed<SummaryRow>[] {
-  const rows = checkRows(parseCsv(bytes, file, "condition"), row);
+/** A row that was not made with the standard settings has the hash of its own. */
+export type SealedRow = SummaryRow & { readonly settings?: string };
+
+export function parseSummary(bytes: Buffer, file: string): Placed<SealedRow>[] {
+  const sealed = row.extend({ settings: z.string().trim().optional() });
+  const rows = checkRows(parseCsv(bytes, file, "condition"), sealed);
   if (rows.length === 0) throw UserError.at({ file, message: "there are no rows." });
-  return rows.map(({ place, model, rep, condition, ...measures }) => {
+  return rows.map(({ place, model, rep, condition, settings, ...measures }) => {
     for (const [share, whole] of FRACTIONS) {
       const [value, denominator] = [measures[share], measures[whole]];
       if (value && denominator) measures[share] = exactFraction(value, denominator);
     }
-    return { place, model, repetition: rep, condition, measures };
+    return { place, model, repetition: rep, condition, measures, ...(settings && { settings }) };
   });
 }
 
-export function formatSummary(rows: readonly SummaryRow[]): string {
+export function formatSummary(rows: readonly SummaryRow[], settings?: string): string {
   return formatCsv([
-    Object.keys(row.shape),
+    [...Object.keys(row.shape), ...(settings ? ["settings"] : [])],
     ...rows.map(({ model, repetition, condition, measures }) => [
       model,
       repetition,
       condition,
       ...MEASURES.map((measure) => decimal(measures[measure] ?? UNDEFINED)),
+      ...(settings ? [settings] : []),
     ]),
   ]);
 }

@@ -30,6 +30,8 @@ export interface CallOptions {
   readonly onAttempt?: (attempt: Attempt) => void;
 }
 
+type Tried = Attempt & { readonly retryAfter?: string };
+
 /** After this many calls in a row with no answer, the server may be down. */
 const MOST_UNANSWERED = 20;
 
@@ -91,7 +93,8 @@ export class ModelClient {
       this.run.signal.throwIfAborted();
       this.usage[isFirst ? "calls" : "retries"]++;
       const request = requestFor(this.model.name, call, limits, this.lacking);
-      const { retryAfter, ...attempt } = await this.#attempt(request);
+      const first = await this.#attempt(request);
+      const { retryAfter, ...attempt } = first.mayBeCut ? await this.#ifWhole(call, first) : first;
       this.usage.promptTokens += attempt.tokens?.prompt ?? 0;
       this.usage.replyTokens += attempt.tokens?.reply ?? 0;
       onAttempt?.(attempt);
@@ -112,7 +115,20 @@ export class ModelClient {
     }
   }
 
-  async #attempt(request: ChatRequest): Promise<Attempt & { retryAfter?: string }> {
+  /** A prompt was cut if the server counts no more tokens in it once words have been added. */
+  async #ifWhole(call: Call, { outcome, tokens }: Attempt): Promise<Tried> {
+    const longer = { ...call, prompt: `${call.prompt}\nAnd so on.` };
+    const limits = { ...this.limits, maxTokens: 1 };
+    const test = await this.#attempt(requestFor(this.model.name, longer, limits, this.lacking));
+    if (!test.tokens) return "failure" in test.outcome ? { ...test, tokens } : { outcome, tokens };
+    if (test.tokens.prompt !== tokens?.prompt) return { outcome, tokens };
+    return {
+      ...failed("too-long", `the server read only ${tokens.prompt} tokens of the prompt`),
+      tokens,
+    };
+  }
+
+  async #attempt(request: ChatRequest): Promise<Tried> {
     const { timeout } = this.limits;
     const exchange = await within(timeout, this.run.signal, (signal) =>
       this.link.transport.chat(request, signal),

@@ -26,6 +26,8 @@ export type Outcome = z.output<typeof outcomeSchema>;
 export interface Attempt {
   readonly outcome: Outcome;
   readonly tokens?: { readonly prompt: number; readonly reply: number };
+  /** Whether the server may have dropped part of the prompt without saying so. */
+  readonly mayBeCut?: boolean;
 }
 
 export function wasAnswered({ code }: Failure): boolean {
@@ -69,6 +71,7 @@ const choiceSchema = z.object({
 });
 
 const completionSchema = z.object({
+  system_fingerprint: z.unknown().optional(),
   choices: z.tuple([choiceSchema], z.unknown()),
   usage: z
     .object({ prompt_tokens: z.number(), completion_tokens: z.number() })
@@ -88,7 +91,11 @@ const errorSchema = z.union([
   z.object({ detail: z.json() }).transform((it) => JSON.stringify(it.detail)),
 ]);
 
-function readCompletion({ choices, usage }: z.output<typeof completionSchema>): Attempt {
+/** Ollama cuts a prompt to its context or to half of it, and no usual context is below 2,048. */
+const SHORTEST_CUT = 1000;
+
+function readCompletion(completion: z.output<typeof completionSchema>): Attempt {
+  const { choices, usage, system_fingerprint: server } = completion;
   const [{ finish_reason: reason, message }] = choices;
   const text = message.content ?? "";
   const read = (): Attempt => {
@@ -99,7 +106,8 @@ function readCompletion({ choices, usage }: z.output<typeof completionSchema>): 
       return failed("server-error", "the server gave the reply up", text);
     return text.trim() ? { outcome: { text } } : failed("malformed", "the reply is empty");
   };
-  return { ...read(), tokens: usage };
+  const mayBeCut = server === "fp_ollama" && (usage?.prompt ?? 0) >= SHORTEST_CUT;
+  return { ...read(), tokens: usage, ...(mayBeCut && { mayBeCut }) };
 }
 
 const TOO_LONG = /exceed_context_size|context.(length|size|window)|maximum model length/i;

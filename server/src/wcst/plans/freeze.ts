@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type ConditionInfo, CONDITIONS, withFollowed } from "../conditions";
-import { pinSettings, type Settings } from "../settings";
+import { pinSettings, STANDARD_SETTINGS, type Settings } from "../settings";
 import { conditionsOf, type Plan } from "./plan";
 
 /** Results are confirmatory only under a frozen plan, run as it was frozen. */
@@ -53,8 +53,17 @@ function departure(plan: Plan, ran: Settings): string | undefined {
   return undefined;
 }
 
+/** What a summary says of its settings: nothing if they are the standard ones, else their hash. */
+export function sealOf(settings: Settings): string | undefined {
+  const pinned = (it: Settings): string => hashOf(pinSettings(CONDITIONS, it));
+  const isStandard =
+    pinned(settings) === pinned(STANDARD_SETTINGS) && Object.keys(settings.code).length === 0;
+  // With a letter first, a spreadsheet does not take it for a number.
+  return isStandard ? undefined : `s${hashOf(settings).slice(0, 12)}`;
+}
+
 /** Over sorted keys, so that reformatting the file does not thaw it. */
-function hashOf(plan: Plan): string {
+function hashOf(plan: Plan | Settings): string {
   const sortKeys = (_: string, value: unknown): unknown =>
     value && typeof value === "object" && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -5,6 +5,7 @@ import onExit from "signal-exit";
 import { moveOver, openFor, realPathOf, saving } from "../../formats/save";
 import type { NamedFile } from "../../formats/write/brat";
 import { sha256Of } from "../checksum";
+import { spooled } from "./spool";
 import { unfinishedBeside } from "./unfinished";
 
 /** The drafts that exist. They may hold narratives, so none outlives the process. */
@@ -53,11 +54,18 @@ function remove(draft: string): void {
 export class FileDraft extends Draft {
   #descriptor?: number;
 
-  write(text: string): void {
+  write(text: string | Buffer): void {
     saving(this.out, () => {
       this.#descriptor ??= openFor(this.target, this.path);
       fs.appendFileSync(this.#descriptor, text);
     });
+  }
+
+  async fill(content: string | AsyncIterable<string>): Promise<void> {
+    if (typeof content !== "string")
+      for await (const text of spooled(this.out, content)) this.write(text);
+    this.write(typeof content === "string" ? content : "");
+    this.end();
   }
 
   /** After this it takes no more text. */
@@ -89,15 +97,29 @@ export class FileDraft extends Draft {
 /** A brat collection. In a folder that exists it replaces the collection, and nothing else. */
 export class FolderDraft extends Draft {
   async fill(files: AsyncIterable<NamedFile>): Promise<void> {
+    const names: string[] = [];
+    async function* texts(): AsyncGenerator<string> {
+      for await (const { name, text } of files) {
+        names.push(name);
+        yield text;
+      }
+    }
     const mode = fs.existsSync(this.target) ? 0o700 : undefined;
-    saving(this.out, () => fs.mkdirSync(this.path, { mode }));
-    for await (const { name, text } of files)
-      saving(this.out, () => fs.writeFileSync(path.join(this.path, name), text, { flag: "wx" }));
+    let index = 0;
+    for await (const text of spooled(this.out, texts())) {
+      saving(this.out, () => {
+        if (index === 0) fs.mkdirSync(this.path, { mode });
+        fs.writeFileSync(path.join(this.path, names[index++] ?? ""), text, { flag: "wx" });
+      });
+    }
   }
 
   commit(): void {
     saving(this.out, () => {
-      if (!fs.existsSync(this.target)) return fs.renameSync(this.path, this.target);
+      if (!fs.existsSync(this.target)) {
+        fs.renameSync(this.path, this.target);
+        return;
+      }
       const fresh = new Set(fs.readdirSync(this.path));
       const stale = collectionIn(this.target).filter((name) => !fresh.has(name));
       for (const name of fresh) moveOver(path.join(this.target, name), path.join(this.path, name));

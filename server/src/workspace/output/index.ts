@@ -107,9 +107,7 @@ async function addDraft(drafts: Draft[], out: string, content: Content): Promise
   }
   const draft = new FileDraft(out);
   drafts.push(draft);
-  draft.write(typeof content === "string" ? content : "");
-  if (typeof content !== "string") for await (const text of content) draft.write(text);
-  draft.end();
+  return draft.fill(content);
 }
 
 async function admit(
@@ -121,7 +119,10 @@ async function admit(
   const { out } = draft;
   if (!isOccupied(out, draft instanceof FolderDraft)) return;
   const use = project && useOf(out, project);
-  if (await holdsTheSame(draft)) return enforce(out, { origin: "own", use }, consent);
+  if (await holdsTheSame(draft)) {
+    enforce(out, { origin: "own", use }, consent);
+    return;
+  }
   const origin = await originOf(out, earlier?.receipts ?? []);
   const shortfall = extent && shortfallOf(extent, origin === "own" ? earlier : undefined);
   enforce(out, { origin, use }, consent, shortfall);

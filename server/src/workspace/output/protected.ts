@@ -22,6 +22,8 @@ export function refuseProtected(out: string, inputs: readonly string[], project?
   if (project?.narratives.map(realPathOf).some((it) => it !== target && isInside(it, target))) {
     throw refusal(out, "this is inside a folder of narratives");
   }
+  if (inputs.some((it) => path.resolve(it) === path.resolve(out)))
+    throw refusal(out, "this is an input, and inputs are never changed");
   if (!fs.existsSync(target)) return;
   const read = [
     ...inputs,

@@ -5,8 +5,8 @@ import path from "node:path";
 import { hash } from "../../documents/identity";
 import { errorCode } from "../../problem";
 
-const PREFIX = ".overread-unfinished";
-const NAME = /^\.overread-unfinished-(\w+)-(\d+)-(.+)-\d+$/;
+const PREFIX = "overread-unfinished";
+const NAME = /^overread-unfinished-(\w+)-(\d+)-(.+)-\d+$/;
 const MACHINE = hash(os.hostname()).slice(0, 8);
 /** Tells this process from an earlier one that had its id. */
 const LIFE = randomUUID();
@@ -15,7 +15,7 @@ const SILENT_MILLISECONDS = 60 * 60 * 1000;
 
 let made = 0;
 
-/** A name for an unfinished output, which says who is writing it. */
+/** A name for an unfinished output, which says who is writing it. It is never a hidden one. */
 export function unfinishedBeside(target: string): string {
   return path.join(path.dirname(target), [PREFIX, MACHINE, process.pid, LIFE, made++].join("-"));
 }

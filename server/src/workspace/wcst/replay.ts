@@ -5,6 +5,7 @@ import { formatTrials, TRIALS_HEADER } from "../../formats/wcst/trials";
 import { withFollowed } from "../../wcst/conditions";
 import type { Repetition, Step } from "../../wcst/evaluator";
 import { measure, type SummaryRow } from "../../wcst/measures";
+import { sealOf } from "../../wcst/plans/freeze";
 import { pinSettings, type Settings } from "../../wcst/settings";
 import { writeOutputs, type Terms } from "../output";
 import type { Extent } from "../output/rule";
@@ -63,7 +64,7 @@ export function writeReplay(
   const trials = runs.map(({ source, condition, steps }) => formatTrials(source, condition, steps));
   const summary = path.join(folder, "summary.csv");
   const files = new Map([
-    [summary, formatSummary(runs)],
+    [summary, formatSummary(runs, sealOf(settings))],
     [settingsFileOf(summary), formatJsonFile(settings)],
     [path.join(folder, "trials.csv"), TRIALS_HEADER + trials.join("")],
   ]);

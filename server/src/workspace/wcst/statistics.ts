@@ -6,7 +6,7 @@ import { type Problem, UserError } from "../../problem";
 import { Resampling } from "../../stats/resampling";
 import type { SummaryRow } from "../../wcst/measures";
 import { analyse, type Result } from "../../wcst/plans/analysis";
-import { type Standing, standingOf } from "../../wcst/plans/freeze";
+import { sealOf, type Standing, standingOf } from "../../wcst/plans/freeze";
 import { type ModelSummary, summariesByModel } from "../../wcst/plans/pairs";
 import type { Plan } from "../../wcst/plans/plan";
 import { type Settings, settingsSchema, STANDARD_SETTINGS } from "../../wcst/settings";
@@ -36,22 +36,20 @@ export async function analyseSummary(
   const notes = missingRepetitions(
     rows.map(({ model, repetition }) => ({ model, number: repetition })),
   );
-  const { settings, assumed } = await settingsBeside(file);
-  if (assumed && plan.frozen) {
-    notes.push(`there is no ${settingsFileOf(file)}, so the standard settings are assumed.`);
-  }
   const warnings = notes.map((message) => ({ file, message }));
-  return { results, standing: standingOf(plan, settings), warnings };
+  const settings = await settingsBeside(file);
+  const seal = sealOf(settings);
+  const standing: Standing = rows.some((row) => row.settings && row.settings !== seal)
+    ? { kind: "exploratory", reason: `the summary's settings are not in ${settingsFileOf(file)}` }
+    : standingOf(plan, settings);
+  return { results, standing, warnings };
 }
 
-/** The settings that a summary was made with. */
-export async function settingsBeside(
-  summary: string,
-): Promise<{ settings: Settings; assumed: boolean }> {
+/** The settings in the file beside a summary, or else the standard ones. */
+export async function settingsBeside(summary: string): Promise<Settings> {
   const file = settingsFileOf(summary);
-  if (!(await exists(file))) return { settings: STANDARD_SETTINGS, assumed: true };
-  const settings = await readWith(file, (bytes) => parseJsonFile(bytes, file, settingsSchema));
-  return { settings, assumed: false };
+  if (!(await exists(file))) return STANDARD_SETTINGS;
+  return readWith(file, (bytes) => parseJsonFile(bytes, file, settingsSchema));
 }
 
 export async function analyseModels(

@@ -22,7 +22,7 @@ import type { Check } from "./check";
 /** Each row of a summary against a replay of its run. */
 export async function checkSummary(file: string, { repetitions }: Study): Promise<Check> {
   const rows = await readWith(file, parseSummary);
-  const { settings } = await settingsBeside(file);
+  const settings = await settingsBeside(file);
   const sources = new Map(repetitions.map((each) => [`${each.number} ${each.model}`, each]));
   const differences: Problem[] = [];
   let skipped = 0;
