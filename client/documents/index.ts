@@ -69,6 +69,7 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
     }
     const open = sources.reduce((sum, { progress }) => sum + (progress?.open ?? 0), 0);
     const decided = sources.reduce((sum, { progress }) => sum + (progress?.decided ?? 0), 0);
+    const failed = sources.reduce((sum, it) => sum + (it.failed ?? 0), 0);
     const isCounting = sources.some(({ progress }) => !progress);
     const indexing = sources.find((it) => it.indexing)?.indexing;
     const state = indexing && (indexing.isPaused ? "paused" : "running");
@@ -76,7 +77,7 @@ export function registerDocuments(context: vscode.ExtensionContext, server: Serv
     view.badge = { value: open, tooltip: count(open, "open flag") };
     status.text = isCounting
       ? "$(loading~spin) Checking"
-      : `$(checklist) ${decided} decided · ${count(open, "open flag")}${indexing ? ` · ${describeIndexing(indexing)}` : ""}`;
+      : `$(checklist) ${decided} decided · ${count(open, "open flag")}${failed > 0 ? ` · ${failed} failed` : ""}${indexing ? ` · ${describeIndexing(indexing)}` : ""}`;
     if (sources.length > 0) status.show();
     else status.hide();
     changed.fire();

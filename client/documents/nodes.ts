@@ -32,6 +32,7 @@ export function sourceNode(source: SourceView, isOpen: boolean, children: Node["
     label: name.split(/[\\/]/).at(-1),
     description: [
       ...(indexing ? [describeIndexing(indexing)] : []),
+      ...(source.failed ? [`${source.failed} failed`] : []),
       ...trouble,
       flagsOf(progress),
       count(documents, "document"),
@@ -76,21 +77,24 @@ export function groupNode(
 }
 
 export function documentNode(document: DocumentView, children: Node["children"]): Node {
-  const { page, title, opening, progress } = document;
+  const { page, title, opening, progress, failure } = document;
+  const isFlagged = progress?.open && !progress.ofOthers;
   return {
     id: page,
     label: title,
     description: [
       progress?.ofOthers && "not in your share",
-      flagsOf(progress),
+      failure && "failed",
+      (!failure || progress?.open) && flagsOf(progress),
       progress?.signedOff && "signed off",
       opening,
     ]
       .filter(Boolean)
       .join(" · "),
-    tooltip: [opening, ...summaryOf(progress)].join("\n"),
-    iconPath:
-      progress?.open && !progress.ofOthers
+    tooltip: [opening, ...(failure ? [`Failed: ${failure}.`] : summaryOf(progress))].join("\n"),
+    iconPath: failure
+      ? icon("error", "list.errorForeground")
+      : isFlagged
         ? icon("warning", "list.warningForeground")
         : icon(progress?.signedOff ? "verified" : "note"),
     collapsibleState: progress?.candidates === 0 ? None : Collapsed,

@@ -6,7 +6,7 @@ import { readRecordAt, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { IndexFile } from "../store/index-file";
 import type { Store } from "../store/store";
-import { continues, extentOf, isLarge } from "../formats/extent";
+import { continues, extentOf, isLarge, outlineOf, type Extent } from "../formats/extent";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
 import { Listing, type Earlier, type Listed } from "./listing";
 import type { Pace } from "./pace";
@@ -22,10 +22,14 @@ type Mode =
 interface Known {
   /** The file's stamp or unsaved text, then those of its narratives, then the fields. */
   readonly version: readonly (string | undefined)[];
-  readonly listing: Listing;
+  /** Of a large file, it comes once it is known how much of an earlier one still holds. */
+  readonly listing: Promise<Listing>;
   /** Set for a large file. */
-  readonly large?: { readonly origin: Origin; readonly stop: AbortController };
+  readonly large?: { readonly origin: Promise<Origin>; readonly stop: AbortController };
 }
+
+/** What an earlier reading found, and in what. */
+type Past = Origin & { readonly earlier: Earlier; readonly isComplete: boolean };
 
 /** Which documents each file has and where, so that one can be read without the others. */
 export class Catalog {
@@ -43,6 +47,8 @@ export class Catalog {
 
   /** The same for as long as the file and its narratives are. That of a large file may still be filling. */
   async listingOf(file: string, settings: Settings): Promise<Listing> {
+    // One comparison at a time, or those of a file that keeps growing would pile up.
+    await this.#files.get(file)?.listing;
     const inputs = [file, textFileBeside(file), ...settings.narratives];
     const stamps = inputs.map((input) => this.mode.unsaved?.(input) ?? stampOf(input));
     const version = [...stamps, JSON.stringify(settings.fields ?? {})];
@@ -51,8 +57,9 @@ export class Catalog {
       known?.large?.stop.abort();
       this.#files.set(file, (known = this.#list(file, settings, version)));
     }
-    if (!known.large) await known.listing.until(() => undefined);
-    return known.listing;
+    const listing = await known.listing;
+    if (!known.large) await listing.until(() => undefined);
+    return listing;
   }
 
   /** `unsaved` may add edits to a narrative, which move no document. */
@@ -95,40 +102,52 @@ export class Catalog {
     if (!pace || !isLarge(file)) {
       const listing = new Listing(file);
       void listing.fill({ narratives, fields, unsaved });
-      return { version, listing };
+      return { version, listing: Promise.resolve(listing) };
     }
     const kept = remember(this.#kept, file, () => listingFile(store, file));
-    const origin = { setting: JSON.stringify(version.slice(1)), extent: extentOf(file) };
-    const { earlier, isWhole } = this.#earlier(file, origin, kept);
-    const [listing, stop] = [new Listing(file, earlier), new AbortController()];
+    const [setting, outline] = [JSON.stringify(version.slice(1)), outlineOf(file)];
+    const stop = new AbortController();
     const { signal } = stop;
-    // A listing that was stopped counts as complete, and must never be saved as that.
-    const save = (): void => {
-      if (!signal.aborted)
-        kept.save(() => ({
-          ...pack(listing, origin),
-          ...(signal.aborted && { isComplete: false }),
-        }));
-    };
-    if (isWhole) listing.close();
-    else void listing.fill({ narratives, fields, signal }, pace, save).then(save);
+    const holding = this.#past(file, kept).then(async (past) => {
+      const after = past?.earlier.documents.at(-1)?.position;
+      const holds = past?.setting === setting && (await continues(file, past.extent, after));
+      return holds ? past : undefined;
+    });
+    const isUnchanged = (past?: Past): past is Past => past?.extent.stamp === outline.stamp;
+    // The file is hashed while it is listed, so that its first documents need not wait.
+    let extent: Extent = outline;
+    const origin = holding.then(async (past) => {
+      extent =
+        isUnchanged(past) && past.extent.digest ? past.extent : await extentOf(file, outline);
+      return { setting, extent };
+    });
+    const listing = holding.then((past) => {
+      const made = new Listing(file, past?.earlier);
+      // A listing that was stopped counts as complete, and must never be saved as that.
+      const save = (): void => {
+        if (!signal.aborted)
+          kept.save(() => ({
+            ...pack(made, { setting, extent }),
+            ...(signal.aborted && { isComplete: false }),
+          }));
+      };
+      if (isUnchanged(past) && past.isComplete) made.close();
+      else void made.fill({ narratives, fields, signal }, pace, save).then(save);
+      void origin.then(() => extent !== past?.extent && save());
+      return made;
+    });
     return { version, listing, large: { origin, stop } };
   }
 
-  /** What this server, or else an earlier one, listed of the file, if that still holds. */
-  #earlier(
-    file: string,
-    now: Origin,
-    kept: IndexFile<KeptListing>,
-  ): { earlier?: Earlier; isWhole?: boolean } {
-    const holds = ({ setting, extent }: Origin): boolean =>
-      setting === now.setting && continues(file, extent);
+  /** What this server, or else an earlier one, listed of the file. */
+  async #past(file: string, kept: IndexFile<KeptListing>): Promise<Past | undefined> {
     const known = this.#files.get(file);
-    if (known?.large) return holds(known.large.origin) ? { earlier: known.listing } : {};
+    if (known?.large)
+      return { ...(await known.large.origin), earlier: await known.listing, isComplete: false };
     const saved = kept.read();
-    if (!saved || !holds(saved)) return {};
-    const isWhole = saved.isComplete && saved.extent.stamp === now.extent.stamp;
-    return { earlier: unpack(file, saved), isWhole };
+    if (!saved) return undefined;
+    const { setting, extent, isComplete } = saved;
+    return { setting, extent, isComplete, earlier: unpack(file, saved) };
   }
 }
 

@@ -1,6 +1,9 @@
+import { existsSync, type Dirent } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { holdsExtractions } from "../formats/detect";
+import { addNew } from "../documents/group";
+import { mayHoldExtractions } from "../formats/detect";
+import { textFilesBeside } from "../formats/narratives";
 import type { Fields } from "../formats/native/mapping";
 import type { Report } from "../formats/record";
 import { SETTINGS_FILE } from "../formats/settings";
@@ -8,8 +11,9 @@ import { causeOf } from "../problem";
 
 /** Files with this ending are reviewed without being added. */
 export const EXTRACTIONS_NAME = /\.extractions\.(jsonl?|[ct]sv)$/i;
-/** In a folder, files with these endings are looked into. */
-const DATA_NAME = /\.(json|jsonl|ndjson|csv|tsv|ann|txt|pubtator)$/i;
+/** In a folder, files with these endings are looked into, if only to say that they cannot be read. */
+const DATA_NAME =
+  /\.((jsonl?|ndjson|[ct]sv)(\.gz)?|tab|ann|txt|md|pubtator|xls[xmb]?|ods|parquet)$/i;
 
 /** Each file that is named, and the extraction files in each folder, once and in order. */
 export async function listFiles(
@@ -35,17 +39,43 @@ export async function listFiles(
   return [...files.values()];
 }
 
-/** The files under a folder whose names match, outside hidden folders and `node_modules`. */
-export async function* walk(folder: string, name: RegExp, report: Report): AsyncGenerator<string> {
-  const entries = await fs.readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+/**
+ * The files under a folder whose names match, outside hidden folders and `node_modules`. Linked
+ * folders come last, so that a folder with two names is read once, under its own.
+ */
+export async function* walk(root: string, name: RegExp, report: Report): AsyncGenerator<string> {
+  const seen = new Set<string>();
+  const links: string[] = [];
+  async function* visit(folder: string): AsyncGenerator<string> {
+    for (const entry of await entriesOf(folder, seen, report)) {
+      if (/^(\.|~\$|node_modules$)/.test(entry.name)) continue;
+      const file = path.join(folder, entry.name);
+      const target = entry.isSymbolicLink() ? await fs.stat(file).catch(() => undefined) : entry;
+      if (entry.isDirectory()) yield* visit(file);
+      else if (target?.isDirectory()) links.push(file);
+      else if (target?.isFile() && name.test(entry.name)) yield file;
+      else if (!target && (name.test(entry.name) || !path.extname(entry.name)))
+        report({ file, message: "this link leads to no file or folder." });
+    }
+  }
+  yield* visit(root);
+  const start = await fs.realpath(root).catch(() => root);
+  for (const link of links) {
+    // A link to a folder above would bring in all that lies beside this one.
+    const way = path.relative(start, await fs.realpath(link).catch(() => link));
+    if (!way.split(path.sep).every((part) => part === "..")) yield* visit(link);
+  }
+}
+
+/** Nothing, for a folder that has been seen. */
+async function entriesOf(folder: string, seen: Set<string>, report: Report): Promise<Dirent[]> {
+  try {
+    if (!addNew(seen, await fs.realpath(folder))) return [];
+    const entries = await fs.readdir(folder, { withFileTypes: true });
+    return entries.sort((a, b) => naturally.compare(a.name, b.name));
+  } catch (error) {
     report({ file: folder, message: causeOf(error) });
     return [];
-  });
-  for (const entry of entries.sort((a, b) => naturally.compare(a.name, b.name))) {
-    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-    const file = path.join(folder, entry.name);
-    if (entry.isDirectory()) yield* walk(file, name, report);
-    else if (name.test(entry.name)) yield file;
   }
 }
 
@@ -68,7 +98,9 @@ async function extractionFilesIn(
   const files: string[] = [];
   for await (const file of walk(folder, DATA_NAME, report)) {
     if (path.basename(file) === SETTINGS_FILE) continue;
-    if (EXTRACTIONS_NAME.test(file) || (await holdsExtractions(file, fields))) files.push(file);
+    // Documentation is full of examples, so Markdown counts only beside a narrative.
+    if (/\.md$/i.test(file) && !textFilesBeside(file).some((it) => existsSync(it))) continue;
+    if (EXTRACTIONS_NAME.test(file) || (await mayHoldExtractions(file, fields))) files.push(file);
   }
   return files;
 }

@@ -9,11 +9,15 @@ import type { Earlier, Listed, Listing } from "./listing";
 /** A document: its title, copy, opening, offset, length and line, and the number of its `shapes`. */
 type Row = [string, number, string, number, number, number, number];
 /** What most of a file's documents have in common. */
-type Shape = Omit<Bookmark, "offset" | "length" | "line"> & Pick<Listed, "narrativeFile">;
+type Shape = Omit<Bookmark, "offset" | "length" | "line"> & Pick<Listed, "narrativeFile" | "gaps">;
 
 const isRow = (row: unknown): boolean => Array.isArray(row) && row.length === 7;
 
+/** Raised whenever the same bytes would be listed otherwise, so that they are listed again. */
+const READING = 2;
+
 const schema = z.object({
+  reading: z.literal(READING),
   /** All besides the file's own bytes that the listing depends on. */
   setting: z.string(),
   extent: extentSchema,
@@ -35,14 +39,15 @@ export function listingFile(store: Store, source: string): IndexFile<KeptListing
 export function pack(listing: Listing, origin: Origin): KeptListing {
   const { lineage, problems, isComplete, hasVerdicts } = listing;
   const shapes = new Map<string, number>();
-  const rows = listing.documents.map(({ ref, position, opening, narrativeFile }): Row => {
+  const rows = listing.documents.map(({ ref, position, opening, narrativeFile, gaps }): Row => {
     const { offset, length, line, ...rest } = position;
-    const shape = JSON.stringify({ ...rest, narrativeFile } satisfies Shape);
+    const shape = JSON.stringify({ ...rest, narrativeFile, gaps } satisfies Shape);
     if (!shapes.has(shape)) shapes.set(shape, shapes.size);
     return [ref.title, ref.copy, opening, offset, length, line, shapes.get(shape) ?? 0];
   });
   return {
     ...origin,
+    reading: READING,
     isComplete,
     hasVerdicts,
     lineage,
@@ -58,9 +63,9 @@ export function unpack(
 ): Earlier {
   const parsed = shapes.map((shape) => JSON.parse(shape) as Shape);
   const documents = rows.map(([title, copy, opening, offset, length, line, number]): Listed => {
-    const { narrativeFile, indent, standsAlone, layout, counting } = parsed[number] as Shape;
+    const { narrativeFile, gaps, indent, standsAlone, layout, counting } = parsed[number] as Shape;
     const position = { offset, length, line, indent, standsAlone, layout, counting };
-    return { ref: { file, title, copy }, position, opening, narrativeFile };
+    return { ref: { file, title, copy }, position, opening, narrativeFile, gaps };
   });
   return { lineage, problems, hasVerdicts, documents };
 }

@@ -12,6 +12,8 @@ export interface Listed {
   readonly position: Bookmark;
   readonly opening: string;
   readonly narrativeFile?: string;
+  /** Set for a failed document. */
+  readonly gaps?: string;
 }
 
 /** What an earlier reading found in a file that has at most grown since. */
@@ -106,7 +108,7 @@ export class Listing implements Earlier {
     const opening = structuredClone(shorten(oneLine(document.text.slice(0, 200)), 100));
     this.hasVerdicts ||= document.candidates.some(({ verdict }) => verdict);
     this.#numbers.set(nameOf(ref), this.documents.length);
-    this.documents.push({ ref, position, opening, narrativeFile });
+    this.documents.push({ ref, position, opening, narrativeFile, gaps: document.gaps });
     this.#events.emit("step");
   }
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Document } from "../documents/document";
 import { narrativeHash } from "../documents/identity";
 import { decodeText } from "../formats/encoding";
+import { problemOf } from "../formats/fault";
 import { readNarrativeRows, type NarrativeRow } from "../formats/narrative-rows";
 import type { Fields } from "../formats/native/mapping";
 import type { Report } from "../formats/record";
@@ -68,18 +69,13 @@ export async function* readNarratives(
         else report(problem("this narrative is empty."));
       }
     } catch (error) {
-      report(
-        (error instanceof UserError ? error.problem : undefined) ?? {
-          file,
-          message: causeOf(error),
-        },
-      );
+      report(problemOf(error, file));
     }
   }
 }
 
 async function readText({ file, id }: NarrativeFile): Promise<NarrativeRow> {
-  const text = decodeText(await fs.readFile(file));
+  const text = decodeText(await fs.readFile(file), file);
   const problem: NarrativeRow["problem"] = (message) => ({ file, message });
   if (!/\0|^%PDF-|^\{\\rtf/.test(text)) return { id, text, problem };
   throw UserError.at(problem("this is not plain text. Save it as a .txt file."));

@@ -39,7 +39,7 @@ async function readBrat(file: string, { unsaved, report, skip }: Context): Promi
   const items = new Map<string, Item<Line>>();
   const entity: Item<Line>[] = [];
   const statements: Statement[] = [];
-  for (const line of linesOf(decodeText(await buffer(chunksOf(file, unsaved))))) {
+  for (const line of linesOf(decodeText(await buffer(chunksOf(file, unsaved)), file))) {
     const found = entityOf(line);
     const [, id, body = "", tail = ""] = OTHER.exec(line.text) ?? [];
     if (found) {

@@ -3,8 +3,10 @@ import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type Problem, UserError } from "../problem";
-import { decodeText, utf16Encoding } from "./encoding";
+import { decodeText } from "./encoding";
 import { tooLarge } from "./limits";
+import { hasRuledTable, ruledRows } from "./table/markdown";
+import { MISSING } from "./table/missing";
 
 /** Where a record starts. A cell with line breaks makes an editor's line run ahead of the row. */
 export interface CsvPlace {
@@ -17,12 +19,18 @@ export interface CsvRow {
   readonly place: CsvPlace;
   /** One cell a column, exactly as saved. */
   readonly cells: readonly string[];
+  /** Which cells are in quotes, of those that would otherwise stand for a missing value. */
+  readonly quoted?: ReadonlySet<number>;
+  /** Where each cell starts in its line, if cells are padded. */
+  readonly starts?: readonly number[];
 }
 
 export interface CsvTable {
   readonly header: CsvPlace;
   readonly columns: readonly string[];
   readonly rows: readonly CsvRow[];
+  /** Whether all text is in quotes, as R writes it. */
+  readonly quotesText: boolean;
 }
 
 export type Placed<Value> = Value & { readonly place: CsvPlace };
@@ -44,23 +52,37 @@ export function parseCsv(
     throw UserError.at({ file, message: "this is a workbook or an archive. Save it as CSV." });
   }
   // UTF-8 stays bytes, since a table of narratives can be longer than any string.
-  const isPlain = isUtf8(bytes) && !utf16Encoding(bytes);
-  const utf8 = isPlain ? bytes : Buffer.from(decodeText(bytes));
+  const utf8 = isUtf8(bytes) ? bytes : Buffer.from(decodeText(bytes, file));
   const opening = utf8.toString("utf8", 0, HEADER_SEARCH_LENGTH).replace(/^\uFEFF/, "");
   const declared = /^sep=(.)[\r\n]/i.exec(opening)?.[1];
   const isHeader: IsHeader | undefined =
     typeof keyColumn === "string" ? (names) => columnIndex(names, keyColumn) >= 0 : keyColumn;
   const style = declared ? { delimiter: declared } : detectStyle(opening, isHeader);
-  const records = splitRecords(utf8, style, file, report).slice(declared ? 1 : 0);
+  const isRuled = style.delimiter === "|" && hasRuledTable(opening.split(LINE_END));
+  const records = isRuled
+    ? ruledRows(utf8.toString().split(LINE_END), file, report)
+    : splitRecords(utf8, style, file, report).slice(declared ? 1 : 0);
   const named = isHeader
     ? records.slice(0, MOST_TITLES).findIndex(({ cells }) => isHeader(cells))
     : 0;
   const [header, ...body] = records.slice(Math.max(named, 0));
   if (!header) throw UserError.at({ file, message: "the file is empty. Expected a header row." });
-  const columns = header.cells.map((name) => name.trim());
+  const quotesText = opening.split(LINE_END)[header.place.line - 1]?.startsWith('"') ?? false;
+  const names = header.cells.map((name) => name.trim());
+  const isOfR = quotesText || style.delimiter === "\t";
+  const columns = isOfR && hasRowNames(body, names.length) ? ["", ...names] : names;
   // Without the key column the header is a guess, and the caller has the better message.
   const rows = named < 0 ? body : body.flatMap((row) => fitted(row, columns.length, report));
-  return { header: header.place, columns, rows };
+  return { header: header.place, columns, rows, quotesText };
+}
+
+/** R's `write.table` gives each row a number, and that column no place in the header. */
+function hasRowNames(rows: readonly CsvRow[], width: number): boolean {
+  return (
+    rows.every(({ cells }) => cells.length === width + 1 && /^\d+$/.test(cells[0] ?? "")) &&
+    rows.some(({ cells }) => cells[width] !== "") &&
+    new Set(rows.map(({ cells }) => cells[0])).size === rows.length
+  );
 }
 
 /** The place of a column, whatever its case, and with spaces or hyphens for underscores; or -1. */
@@ -109,7 +131,7 @@ export function problemAt({ file, line, row }: CsvPlace, message: string): Probl
 export function formatCsv(rows: readonly (readonly CsvCell[])[]): string {
   return stringify([...rows], {
     record_delimiter: "\n",
-    quoted_match: /\r/,
+    quoted_match: [/\r/, MISSING],
     cast: { string: (cell) => (needsGuard(cell) ? `'${cell}` : cell) },
   });
 }
@@ -152,7 +174,7 @@ interface Style {
 /** The header decides, since the rows below it may be full of prose and decimal commas. */
 function detectStyle(opening: string, isHeader?: IsHeader): Style {
   const lines = opening.split(LINE_END).filter((line) => !FENCE.test(line));
-  const names = (line: string): string[] => line.split(/[,;\t|"]/);
+  const names = (line: string): string[] => line.split(/[,;\t|"*`]/);
   const header =
     lines.find((line) => isHeader?.(names(line))) ?? lines.find((line) => line.trim() !== "");
   const unquoted = (header ?? "").replace(/"[^"]*"/g, "");
@@ -165,14 +187,15 @@ function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof r
   const records: CsvRow[] = [];
   let place: CsvPlace = { file, line: 1, row: 1 };
   // The library's own line count takes a CRLF inside a cell for two lines.
-  const collect = (cells: string[]): null => {
+  const collect = (cells: string[], raw: string): null => {
     const isFence = cells.length === 1 && FENCE.test(cells[0] ?? "");
     const refusal = tooLarge(
       "row",
       cells.reduce((sum, cell) => sum + Buffer.byteLength(cell), 0),
     );
     if (refusal) report(problemAt(place, refusal));
-    else if (!isFence && cells.some((cell) => cell.trim() !== "")) records.push({ place, cells });
+    else if (!isFence && cells.some((cell) => cell.trim() !== ""))
+      records.push({ place, cells, quoted: quotedIn(cells, raw) });
     const breaks = cells.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 0);
     place = { file, line: place.line + breaks + 1, row: place.row + 1 };
     return null;
@@ -184,7 +207,11 @@ function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof r
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
-      on_record: collect,
+      raw: true,
+      on_record: (record: unknown) => {
+        const { record: cells, raw } = record as { record: string[]; raw: string };
+        return collect(cells, raw);
+      },
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
@@ -193,6 +220,20 @@ function splitRecords(utf8: Buffer, style: Style, file: string, report: typeof r
     report(problemAt(place, cause));
   }
   return records;
+}
+
+/** Steps over a row as it is written. The library tells of quotes only at a cost for every cell. */
+function quotedIn(cells: readonly string[], raw: string): Set<number> | undefined {
+  if (!cells.some((cell) => MISSING.test(cell))) return undefined;
+  const quoted = new Set<number>();
+  let at = raw.search(/[^\r\n\uFEFF]/);
+  cells.forEach((cell, index) => {
+    while (raw[at] === " " && !cell.startsWith(" ")) at++;
+    const written = `"${cell.replaceAll('"', '""')}"`;
+    if (raw.startsWith(written, at)) quoted.add(index);
+    at += (quoted.has(index) ? written : cell).length + 1;
+  });
+  return quoted;
 }
 
 /** Spreadsheets drop and add empty cells at the end of a row. Any other surplus is a misreading. */
@@ -204,7 +245,7 @@ function fitted(row: CsvRow, width: number, report: typeof refuse): CsvRow[] {
     report(problemAt(place, message));
     return [];
   }
-  return [{ place, cells: Array.from({ length: width }, (_, index) => cells[index] ?? "") }];
+  return [{ ...row, cells: Array.from({ length: width }, (_, index) => cells[index] ?? "") }];
 }
 
 function findColumn({ header, columns }: CsvTable, name: string, cell: z.ZodType): number {

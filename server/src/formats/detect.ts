@@ -2,19 +2,25 @@ import fs from "node:fs";
 import { UserError } from "../problem";
 import { BRAT_OPENING } from "./brat";
 import { headOf, type Unsaved } from "./bytes";
-import { isChat, isDocument, recordsIn } from "./json/documents";
-import { isObject } from "./json/parse";
-import { textFileBeside } from "./narratives";
+import { parseCsv } from "./csv";
+import { decodeUnchecked, NOT_TEXT } from "./encoding";
+import { chatOf, isDocument, recordsIn } from "./json/documents";
+import { isObject, parseJson } from "./json/parse";
+import { textFilesBeside } from "./narratives";
 import type { Fields } from "./native/mapping";
 import { PUBTATOR_OPENING } from "./pubtator";
 import type { Layout } from "./record";
+import { THINKING_TAG } from "./replies/blocks";
+import { JSON_OPENING, type Chat } from "./replies/chat";
 import { columnsOf, type Columns } from "./table/columns";
-import { columnsIn } from "./table/read-csv";
+import { tableIn } from "./table/read-csv";
 
 export interface Detected {
   readonly layout: Layout;
   /** Whether the file surely holds extractions, even broken ones, and is not some other program's. */
   readonly isSure: boolean;
+  /** Set where it cannot be read far enough to tell whose it is. */
+  readonly isBroken?: boolean;
 }
 
 /** What a file holds, by its content. Its name counts only where the content says nothing. */
@@ -22,29 +28,71 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   const head = await headOf(file, unsaved);
   const opening = head.toString("latin1", 0, 16_384);
   const refusal = UNREADABLE.find(([pattern]) => pattern.test(opening))?.[1];
-  if (refusal) throw UserError.at({ file, message: refusal });
-  const hasText = (): boolean =>
-    textFileBeside(file) !== file && fs.existsSync(textFileBeside(file));
-  if (/^\s*(\{|\[\s*[[{\]"/]|\/\/)/.test(opening))
-    return detectJson(file, fields, hasText, unsaved);
-  if (PUBTATOR_OPENING.test(opening)) return { layout: "pubtator", isSure: true };
+  const isTagged = THINKING_TAG.test(opening) || /^\s*<(answer|json|output)>/i.test(opening);
+  if (refusal && !(refusal === MARKUP && isTagged)) throw UserError.at({ file, message: refusal });
+  const hasText = (): boolean => textFilesBeside(file).some((it) => fs.existsSync(it));
+  if (PUBTATOR_OPENING.test(opening) && !JSON_OPENING.test(opening))
+    return { layout: "pubtator", isSure: true };
   if (BRAT_OPENING.test(opening)) return { layout: "brat", isSure: true };
-  if (/\.ann$/i.test(file)) return { layout: "brat", isSure: hasText() };
-  const isJson = /\.(jsonl?|ndjson)$/i.test(file);
+  if (/^\s*\[\s*\]\s*$/.test(opening) && !isLines(file))
+    return { layout: "reply", isSure: hasText() };
+  const isJson = JSON_OPENING.test(opening) || /\.(jsonl?|ndjson)$/i.test(file);
+  if (!isJson && /\.ann$/i.test(file)) return { layout: "brat", isSure: hasText() };
   const isTable = /\.(csv|tsv|tab)$/i.test(file);
-  if (isChat(head) && !isTable) return detectJson(file, fields, hasText, unsaved);
-  const columns =
-    /^\s*$/.test(opening) || /^[ \t]*\{"/m.test(opening) ? undefined : columnsIn(head, fields);
-  if (columns) return { layout: "csv", isSure: columns.isSure || (isTable && hasText()) };
-  return isJson ? detectJson(file, fields, hasText, unsaved) : { layout: "csv", isSure: false };
+  const isBlank = !opening.trim();
+  const hasRecords = JSON_OPENING.test(opening) || /^[ \t]*\{"/m.test(opening);
+  const table = isBlank || (hasRecords && !isTable) ? undefined : tableIn(head, fields);
+  const chat = isTable || table?.isSure ? undefined : await chatOf(file, head, fields, unsaved);
+  if (table && !JSON_OPENING.test(opening) && !chat?.hasCandidates)
+    return { layout: "csv", isSure: table.isSure || (isTable && hasText()) };
+  if (chat && !chat.records && (isJson || isTagged || isReply(chat) || hasText()))
+    return { layout: "reply", isSure: isReply(chat) || (isJson && hasText()), isBroken: isJson };
+  if (!isJson && !chat?.records)
+    return { layout: "csv", isSure: false, isBroken: isTable && !isWholeTable(head, file) };
+  const detected = await detectJson(file, fields, hasText, unsaved);
+  // A prompt shows the answer that it wants.
+  if (!isJson && /prompt|template|instruction/i.test(file.split(/[\\/]/).at(-1) ?? ""))
+    return { layout: detected.layout, isSure: false };
+  // The splitter does not know comments in /* */, which other programs' settings have.
+  const isBroken = detected.isBroken && "error" in parseJson(decodeUnchecked(head));
+  return { ...detected, isBroken: isBroken && /\.(jsonl?|ndjson)$/i.test(file) };
 }
 
+const MARKUP = "this is XML or HTML. Export it as JSON.";
 const UNREADABLE: readonly [RegExp, string][] = [
   [/^PK\p{Cc}{2}/u, "this is a workbook or an archive. Save it as CSV, or unpack it."],
   [/^\xd0\xcf\p{Cc}\xe0/u, "this is a workbook. Save it as CSV."],
   [/^\p{Cc}\x8b/u, "this file is compressed. Unpack it."],
-  [/^\s*<[?!a-z]/i, "this is XML or HTML. Export it as JSON."],
+  [/^PAR1\p{Cc}/u, "this is a Parquet file. Save it as CSV or JSON Lines."],
+  NOT_TEXT,
+  [/^\s*<[?!a-z]/i, MARKUP],
 ];
+
+function isLines(file: string): boolean {
+  return /\.(jsonl|ndjson)$/i.test(file);
+}
+
+/** Whether text is a model's reply by its content alone, and no narrative or other prose. */
+function isReply({ answer: { failure }, isMarked, isApology, hasCandidates }: Chat): boolean {
+  return hasCandidates || isApology || (isMarked && failure?.code === "cut");
+}
+
+/** Whether a table has a header, and closes its quotes. A long one's start may end inside a cell. */
+function isWholeTable(head: Buffer, file: string): boolean {
+  if (head.length >= 1 << 20) return true;
+  let isWhole = true;
+  try {
+    parseCsv(
+      head,
+      file,
+      undefined,
+      ({ message }) => (isWhole &&= !message.includes("never closed")),
+    );
+  } catch {
+    return false;
+  }
+  return isWhole;
+}
 
 const RECORDS_TO_SNIFF = 1000;
 const CANDIDATE_LIST = /"(entities|relations|questions|ner|extractions)"\s*:\s*\[/;
@@ -57,22 +105,35 @@ async function detectJson(
 ): Promise<Detected> {
   let rows: Columns | undefined;
   let records = 0;
+  let isBroken = false;
   for await (const record of await recordsIn(file, { fields, unsaved })) {
     const holds =
       "problem" in record ? CANDIDATE_LIST.test(record.json) : isDocument(record.value, fields);
     if (holds) return { layout: "json", isSure: true };
-    if ("value" in record && isObject(record.value))
-      rows ??= columnsOf(Object.keys(record.value), fields);
+    if ("problem" in record) isBroken = true;
+    else if (isObject(record.value)) rows ??= columnsOf(Object.keys(record.value), fields);
     if (++records === RECORDS_TO_SNIFF) break;
   }
+  isBroken ||= records === 0;
   // `{"id", "text", "label"}` is more often a labelled document than a mention.
   const isRows = rows && (rows.isSure || hasText() || (rows.id !== undefined && rows.id !== "id"));
   return isRows
-    ? { layout: "json-rows", isSure: rows?.isSure === true || hasText() }
-    : { layout: "json", isSure: false };
+    ? { layout: "json-rows", isSure: rows?.isSure === true || hasText(), isBroken }
+    : { layout: "json", isSure: false, isBroken };
 }
 
 /** Whether a file is one of extractions, even a broken one, and not some other program's. */
 export async function holdsExtractions(file: string, fields: Fields = {}): Promise<boolean> {
   return (await detect(file, fields).catch(() => undefined))?.isSure ?? false;
+}
+
+/** Whether a file may be one, so that passing it over could hide extractions. */
+export async function mayHoldExtractions(file: string, fields: Fields = {}): Promise<boolean> {
+  try {
+    const { isSure, isBroken = false } = await detect(file, fields);
+    return isSure || isBroken;
+  } catch (error) {
+    // A narrative may well begin like a tag.
+    return !(error instanceof UserError && /\.(txt|md)$/i.test(file));
+  }
 }

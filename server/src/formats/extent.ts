@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import fs from "node:fs";
 import { z } from "zod";
 import { stampOf } from "./bytes";
+import type { Bookmark } from "./record";
 
 /** From this size on, a file is read in the background, and what was read of it is kept. */
 const LARGE = 8_000_000;
@@ -14,38 +15,58 @@ export function isLarge(file: string): boolean {
   return sizeOf(file) >= LARGE;
 }
 
-/** A file as it was at one time, in a form that tells growing from being written anew. */
-export const extentSchema = z.object({ stamp: z.string(), size: z.number(), sample: z.string() });
+/** A file as it was at one time, in a form that tells growing from any other change. */
+export const extentSchema = z.object({
+  stamp: z.string(),
+  size: z.number(),
+  /** Of all its bytes. Empty where it is not known, and then no change counts as growth. */
+  digest: z.string().default(""),
+});
 export type Extent = z.output<typeof extentSchema>;
 
-export function extentOf(file: string): Extent {
-  const [stamp = "", size] = [stampOf(file), sizeOf(file)];
-  return { stamp, size, sample: sampleOf(file, size) };
+/** The part of a file's extent that takes no reading. */
+export function outlineOf(file: string): Extent {
+  return { stamp: stampOf(file) ?? "", size: sizeOf(file), digest: "" };
 }
 
-/** Whether the file is as it was, or has only been added to. */
-export function continues(file: string, { stamp, size, sample }: Extent): boolean {
-  return stampOf(file) === stamp || (sizeOf(file) > size && sampleOf(file, size) === sample);
+export async function extentOf(file: string, outline = outlineOf(file)): Promise<Extent> {
+  return { ...outline, digest: await digestOf(file, outline.size) };
 }
 
-const BLOCKS = { count: 64, size: 4096 };
+/** Whether the documents up to a bookmark are as they were, so that reading can go on from there. */
+export async function continues(
+  file: string,
+  { stamp, size, digest }: Extent,
+  after: Bookmark | undefined,
+): Promise<boolean> {
+  if (stampOf(file) === stamp) return true;
+  // A row that is added to a table may belong to any document above it.
+  if (after?.layout !== "json" || digest === "" || sizeOf(file) <= size) return false;
+  return (await digestOf(file, size)) === digest;
+}
 
-/** The file's inode, and blocks from all over its first `size` bytes. Reading all would take minutes. */
-function sampleOf(file: string, size: number): string {
-  let descriptor: number | undefined;
+/** For each file, the last prefix that was hashed. A longer one of the same version goes on from it. */
+const hashed = new Map<string, { stamp?: string; size: number; hash: Promise<Hash> }>();
+
+async function digestOf(file: string, size: number): Promise<string> {
+  const [stamp, last] = [stampOf(file), hashed.get(file)];
+  const known = last && last.stamp === stamp && last.size <= size ? last : undefined;
+  const hash = (async () =>
+    feed((await known?.hash)?.copy() ?? createHash("sha256"), file, known?.size ?? 0, size))();
+  hashed.set(file, { stamp, size, hash });
   try {
-    descriptor = fs.openSync(file, "r");
-    const digest = createHash("sha256").update(String(fs.fstatSync(descriptor).ino));
-    const block = Buffer.alloc(Math.min(BLOCKS.size, size));
-    for (let index = 0; index <= BLOCKS.count; index++) {
-      const position = Math.floor((index * (size - block.length)) / BLOCKS.count);
-      digest.update(block.subarray(0, fs.readSync(descriptor, block, { position })));
-    }
-    return digest.digest("hex").slice(0, 32);
+    return (await hash).copy().digest("hex");
   } catch {
     // Reading the file says why it cannot be read.
+    hashed.delete(file);
     return "";
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
+}
+
+/** A megabyte at a time, so that a server answers requests in between. */
+async function feed(hash: Hash, file: string, start: number, end: number): Promise<Hash> {
+  if (start === end) return hash;
+  const chunks = fs.createReadStream(file, { start, end: end - 1, highWaterMark: 1 << 20 });
+  for await (const chunk of chunks) hash.update(chunk as Buffer);
+  return hash;
 }

@@ -7,6 +7,7 @@ import type { Position, Slice } from "./json/split";
 import { NATIVE, type Dialect } from "./native/dialect";
 import type { Fields } from "./native/mapping";
 import type { Extent, Report } from "./record";
+import type { Failure } from "./replies/failure";
 import type { Count } from "./tally";
 
 /** A kind of file. It turns each of its documents into a native record, and checks nothing more. */
@@ -19,6 +20,8 @@ export interface Format {
 export interface Context {
   readonly fields: Fields;
   readonly unsaved?: Unsaved;
+  /** Whether the user has named narratives to join records to. */
+  readonly isJoined?: boolean;
   /** A record before which nothing is wanted. A format that cannot start there starts at the top. */
   readonly from?: Position;
   readonly report: Report;
@@ -29,7 +32,7 @@ export interface Context {
 }
 
 /** A native record that is yet to be checked, with the way back to its place in the file. */
-export interface Draft {
+export interface Draft extends Pick<Translation<never>, "failure" | "isFromReply"> {
   readonly position: Position;
   readonly value: unknown;
   readonly json: string;
@@ -45,6 +48,9 @@ export interface Draft {
 /** Another format's document under the native names. `At` is how that format names a place. */
 export interface Translation<At> extends Partial<Record<Kind, readonly Item<At>[]>> {
   readonly header: JsonObject;
+  /** Set where its candidates, if it has any, cannot be taken for all that the model found. */
+  readonly failure?: Failure;
+  readonly isFromReply?: boolean;
   readonly unit?: Counting["unit"];
 }
 
@@ -84,6 +90,8 @@ export function draftOf<At>(translation: Translation<At>, locator: Locator<At>):
     value: JSON.parse(json),
     dialect: NATIVE,
     unit: translation.unit,
+    failure: translation.failure,
+    isFromReply: translation.isFromReply,
     writtenAt(path) {
       const item = itemAt(path);
       const whole = (item && locator.spanAt(item.at)) ?? NOWHERE;

@@ -41,21 +41,22 @@ function indexFolder(folder: string): NarrativeIndex {
 
 /** Narratives by their id and, as PMC-Patients has two, by `patient_id` where the id finds none. */
 async function indexTable(file: string, fields: Fields, report: Report): Promise<NarrativeIndex> {
-  const byId = new Map<string, string>();
+  const byId = new Map<string, string | undefined>();
   const byPatient = new Map<string, string | undefined>();
   for await (const row of readNarrativeRows(file, { fields, report, needsId: true })) {
     const { id = "", patient, text, problem } = row;
+    if (!text.trim() && byId.has(id)) continue;
     // A patient with several notes names none of them.
     if (patient) byPatient.set(patient, byPatient.has(patient) ? undefined : text);
-    const earlier = byId.get(id) ?? text;
-    byId.set(id, earlier);
-    if (earlier === text) continue;
+    const isOnly = !byId.has(id) || byId.get(id) === text || byId.get(id) === "";
+    byId.set(id, isOnly ? text : undefined);
+    if (isOnly) continue;
     report(
-      problem(`the id ${JSON.stringify(id)} already has another narrative. The first is used.`),
+      problem(`the id ${JSON.stringify(id)} already has another narrative. Give each its own id.`),
     );
   }
   return (id) => {
-    const text = byId.get(id) ?? byPatient.get(id);
+    const text = byId.has(id) ? byId.get(id) : byPatient.get(id);
     return text === undefined ? undefined : { text };
   };
 }

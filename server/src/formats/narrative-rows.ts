@@ -9,6 +9,7 @@ import { listNames } from "./native/fields";
 import type { Fields } from "./native/mapping";
 import { keyFor, SPELLINGS } from "./native/spellings";
 import type { Report } from "./record";
+import { withoutMissing } from "./table/missing";
 
 export interface NarrativeRow {
   readonly id?: string;
@@ -79,7 +80,8 @@ async function* csvRows(file: string, { fields, report, needsId }: RowOptions): 
       problemAt(header, `there is no column "${missing}". Found: ${columns.join(", ")}.`),
     );
   }
-  for (const { place, cells } of rows) {
+  for (const each of rows) {
+    const [{ place }, cells] = [each, withoutMissing(each)];
     const row = Object.fromEntries(columns.map((name, at) => [name, cells[at]]));
     yield { row, problem: (message) => problemAt(place, message) };
   }

@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf, UserError } from "../problem";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { UserError } from "../problem";
 import type { Unsaved } from "./bytes";
-import { decodeText, hasUtf8Mark, utf16Encoding } from "./encoding";
+import { decodeText, NOT_TEXT } from "./encoding";
+import { problemOf } from "./fault";
 import { fileTooLarge } from "./limits";
 import { indexOf } from "./narrative-index";
 import type { Fields } from "./native/mapping";
 import type { Report } from "./record";
+import { MADE_UP_ID } from "./siblings";
 
 export interface FoundNarrative {
   readonly file: string;
@@ -30,7 +33,15 @@ export function textFilesBeside(file: string): string[] {
   return [name, name.replace(/txt$/, "TXT")].filter((it) => it !== path.normalize(file));
 }
 
-/** Finds the narrative of a record that has none: in the file beside it, or elsewhere by its id. */
+/** How a record stands in its file. */
+export interface Company {
+  /** Whether no other record has another id, so that the file's name may stand for its narrative. */
+  readonly isAlone: () => Promise<boolean>;
+  /** Whether the text file beside it is part of its format, as in brat. */
+  readonly isPaired?: boolean;
+}
+
+/** Finds the narrative of a record that has none: among those that the user named, or else beside it. */
 export class Narratives {
   constructor(
     readonly shelves: readonly string[],
@@ -39,12 +50,24 @@ export class Narratives {
     private readonly fields: Fields = {},
   ) {}
 
-  async find(file: string, id: string | undefined): Promise<FoundNarrative | undefined> {
-    const beside = textFilesBeside(file).reduce<FoundNarrative | undefined>(
-      (found, it) => found ?? this.#readText(it),
-      undefined,
+  async find(
+    file: string,
+    id: string | undefined,
+    { isAlone, isPaired }: Company,
+  ): Promise<FoundNarrative | undefined> {
+    const beside = textFilesBeside(file).find(
+      (it) => this.unsaved?.(it) !== undefined || fs.existsSync(it),
     );
-    if (beside || id === undefined) return beside;
+    if (beside && isPaired) return this.#readText(beside);
+    const named = id === undefined ? undefined : await this.#named(id);
+    if (named) return named;
+    if ((!beside && this.shelves.length === 0) || !(await isAlone())) return undefined;
+    const isNameless = id === undefined || MADE_UP_ID.test(id);
+    const byName = isNameless ? await this.#named(stemOf(file)) : undefined;
+    return byName ?? (beside === undefined ? undefined : this.#readText(beside));
+  }
+
+  async #named(id: string): Promise<FoundNarrative | undefined> {
     for (const shelf of this.shelves) {
       const entry = (await indexOf(shelf, this.fields, this.report))(id.trim());
       if (entry)
@@ -61,10 +84,11 @@ export class Narratives {
       const refusal = fileTooLarge("narrative", file);
       if (refusal) throw new UserError(refusal);
       const bytes = fs.readFileSync(file);
-      const hadByteOrderMark = hasUtf8Mark(bytes) || utf16Encoding(bytes) !== undefined;
-      return { file, text: decodeText(bytes), hadByteOrderMark };
+      const text = decodeText(bytes, file);
+      if (NOT_TEXT[0].test(text)) throw new UserError(NOT_TEXT[1]);
+      return { file, text, hadByteOrderMark: getBOMEncoding(bytes) !== null };
     } catch (error) {
-      this.report({ file, message: causeOf(error) });
+      this.report(problemOf(error, file));
       return undefined;
     }
   }

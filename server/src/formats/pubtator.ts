@@ -4,6 +4,7 @@ import { conceptOf } from "./attributes";
 import { bytesAt, chunksOf } from "./bytes";
 import { conceptEnds, type CodedMention } from "./concept-relations";
 import { decodeText } from "./encoding";
+import { problemOf } from "./fault";
 import { draftOf, type Context, type Draft, type Format, type Item } from "./format";
 import type { JsonObject } from "./json/parse";
 import type { Position, Slice } from "./json/split";
@@ -69,12 +70,19 @@ async function* slicesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Slice> {
 }
 
 function readDocument(file: string, { position, bytes }: Slice, { report }: Context): Draft[] {
+  let whole: string;
+  try {
+    whole = decodeText(bytes, file, position.line);
+  } catch (error) {
+    report(problemOf(error, file));
+    return [];
+  }
   const locator = lineLocator(file, position);
   const passages: string[] = [];
   const entity: (Item<Line> & { fields: CodedMention & JsonObject })[] = [];
   const links: { cells: string[]; line: Line }[] = [];
   let id: string | undefined;
-  for (const line of linesOf(decodeText(bytes))) {
+  for (const line of linesOf(whole)) {
     const cells = line.text.split("\t");
     const [, passageOf, passage] = PASSAGE.exec(line.text) ?? [];
     const [owner = "", start = "", end = "", text = "", type, concept, parts] = cells;

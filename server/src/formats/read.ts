@@ -13,9 +13,11 @@ import { Narratives } from "./narratives";
 import { hasCandidateList, UNMAPPED } from "./native/dialect";
 import { listNames } from "./native/fields";
 import type { Fields } from "./native/mapping";
-import { readDraft } from "./native/read";
+import { readDraft, type Reading } from "./native/read";
 import { pubTator } from "./pubtator";
 import type { Bookmark, Layout, Report, SourceRecord } from "./record";
+import { replyFile } from "./replies/file";
+import { Siblings } from "./siblings";
 import { csvRows } from "./table/read-csv";
 import { jsonRows } from "./table/read-json";
 import type { Count } from "./tally";
@@ -38,6 +40,7 @@ const FORMATS: Record<Layout, Format> = {
   csv: csvRows,
   brat,
   pubtator: pubTator,
+  reply: replyFile,
 };
 
 /** Documents wait until this many mentions or documents have shown how the file counts offsets. */
@@ -70,7 +73,7 @@ export async function* readPieces(
     const { offset, counting } = after;
     for await (const piece of readFile(file, options, (at) => defers && at.offset > offset)) {
       if ("bytes" in piece) yield { position: piece.position, bytes: piece.bytes, counting };
-      else if (piece.position.offset > offset) yield counted(piece, counting);
+      else if (isAfter(piece.position, after)) yield counted(piece, counting);
     }
     return;
   }
@@ -101,10 +104,9 @@ export async function* readUnread(
   unread: Unread,
   options: ReadOptions,
 ): AsyncGenerator<SourceRecord> {
-  const { report } = options;
-  const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
+  const reading = readingOf(file, "json", options);
   for (const draft of draftsOfSlice(file, unread, contextOf(options))) {
-    const record = await readDraft(draft, { file, layout: "json", narratives, report });
+    const record = await readDraft(draft, reading);
     if (record) yield counted(record, unread.counting);
   }
 }
@@ -116,10 +118,8 @@ export async function readRecordAt(
   options: ReadOptions,
 ): Promise<SourceRecord | undefined> {
   const { layout, counting } = position;
-  const { report, unsaved } = options;
   const draft = await FORMATS[layout].draftAt(file, position, contextOf(options));
-  const narratives = new Narratives(options.narratives, report, unsaved, options.fields);
-  const record = draft && (await readDraft(draft, { file, layout, narratives, report }));
+  const record = draft && (await readDraft(draft, readingOf(file, layout, options)));
   return record && counted(record, counting);
 }
 
@@ -133,12 +133,17 @@ async function* readFile(
 ): AsyncGenerator<SourceRecord | Slice> {
   const held: Problem[] = [];
   const report: Report = (problem) => held.push(problem);
-  const narratives = new Narratives(options.narratives, report, options.unsaved, options.fields);
-  const seen = { documents: 0, lists: options.after !== undefined, fields: [] as string[] };
+  const seen = {
+    documents: 0,
+    failures: false,
+    lists: options.after !== undefined,
+    fields: [] as string[],
+  };
   const mayDefer = (position: Position): boolean => seen.lists && isSettled(position);
   const context = { ...contextOf({ ...options, report }), mayDefer };
   try {
     const { layout } = await detect(file, context.fields, options.unsaved);
+    const reading = readingOf(file, layout, { ...options, report });
     for await (const draft of FORMATS[layout].drafts(file, context)) {
       if ("bytes" in draft) {
         seen.documents++;
@@ -150,7 +155,8 @@ async function* readFile(
         seen.lists = hasCandidateList(draft.value, draft.dialect);
         seen.fields = Object.keys(draft.value);
       }
-      const record = await readDraft(draft, { file, layout, narratives, report });
+      seen.failures ||= draft.failure !== undefined;
+      const record = await readDraft(draft, reading);
       if (!record) continue;
       seen.documents++;
       held.splice(0).forEach(options.report);
@@ -165,7 +171,8 @@ async function* readFile(
     if (!problem || problem.file !== file) throw error;
     report(problem);
   }
-  const unlisted = seen.documents > 0 ? [] : held.splice(MESSAGES_FOR_AN_UNREADABLE_FILE);
+  const unlisted =
+    seen.documents > 0 || seen.failures ? [] : held.splice(MESSAGES_FOR_AN_UNREADABLE_FILE);
   if (unlisted.length > 0) {
     report({
       file,
@@ -185,14 +192,27 @@ async function* readFile(
   held.forEach(options.report);
 }
 
+function readingOf(file: string, layout: Layout, options: ReadOptions): Reading {
+  const { report, unsaved, fields } = options;
+  const narratives = new Narratives(options.narratives, report, unsaved, fields);
+  const siblings = new Siblings(file, FORMATS[layout], contextOf(options));
+  return { file, layout, narratives, siblings, report };
+}
+
+/** The documents of a table all start at offset 0, and are told apart by their first rows. */
+function isAfter(a: Position, b: Position): boolean {
+  return (a.offset - b.offset || a.line - b.line || (a.offset === 0 ? a.length - b.length : 0)) > 0;
+}
+
 function contextOf({
+  narratives,
   fields = UNMAPPED,
   report,
   skip = () => undefined,
   unsaved,
   after,
 }: ReadOptions): Context {
-  return { fields, report, skip, unsaved, from: after };
+  return { fields, report, skip, unsaved, from: after, isJoined: narratives.length > 0 };
 }
 
 function counted(record: SourceRecord, counting: Counting | undefined): SourceRecord {

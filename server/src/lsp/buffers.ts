@@ -33,7 +33,7 @@ export class Buffers {
 
 function savedText(file: string): string {
   try {
-    return decodeText(fs.readFileSync(file));
+    return decodeText(fs.readFileSync(file), file);
   } catch {
     return "";
   }

@@ -1,6 +1,7 @@
 import type { Claim } from "../documents/document";
 import type { Span } from "../documents/span";
 import { describeClaim, oneLine } from "../documents/wording";
+import type { Problem } from "../problem";
 import type { Checked, CheckedDocument } from "../workspace/check";
 
 export interface Page {
@@ -34,8 +35,15 @@ export function layOut({ record, candidates }: CheckedDocument): Page {
     }
   }
   const { gaps } = record.document;
-  if (gaps) text += headingAfter(text, `Incomplete: ${oneLine(gaps)}`);
+  if (gaps) text += `${headingAfter(text, "The extraction failed")}Incomplete: ${oneLine(gaps)}.\n`;
   return { text, listings };
+}
+
+/** A failed document's page has an error, so that it does not look like one with nothing to flag. */
+export function problemsOfPage({ record }: CheckedDocument): Problem[] {
+  const { file, position, document } = record;
+  if (!document.gaps) return [];
+  return [{ file, line: position.line, message: `The extraction failed: ${document.gaps}.` }];
 }
 
 function headingAfter(text: string, heading: string): string {

@@ -35,6 +35,7 @@ export function serveSources({ connection, review, library, sweep }: Context): v
       uri: uriOf(file),
       name: within(root, file),
       documents: documents.length,
+      failed: documents.reduce((sum, { gaps }) => sum + Number(gaps !== undefined), 0) || undefined,
       groups,
       progress: swept?.progress(),
       indexing:
@@ -66,10 +67,11 @@ export function serveSources({ connection, review, library, sweep }: Context): v
     const file = pathOf(uri);
     const { documents } = await library.listingOf(await review.snapshot(), file);
     const swept = sweep.all.of(file);
-    return documents.slice(from, to).map(({ ref, opening }, index) => ({
+    return documents.slice(from, to).map(({ ref, opening, gaps }, index) => ({
       page: pageUri(ref),
       title: ref.title,
       opening,
+      failure: gaps,
       progress:
         swept && from + index < swept.size
           ? swept.progress(from + index, from + index + 1)

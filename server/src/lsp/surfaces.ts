@@ -12,7 +12,7 @@ import type { Buffers } from "./buffers";
 import type { Library } from "./library";
 import { marksAt, marksOnJson, marksOnNarrative, rangeIn, touches, type Mark } from "./marks";
 import { omissionHints, type OmissionHint } from "./omissions";
-import { layOut } from "./page";
+import { layOut, problemsOfPage } from "./page";
 import type { Review, Snapshot } from "./review";
 
 /** A document on which candidates are shown: a page, a narrative's text file, or their source. */
@@ -102,7 +102,7 @@ export class Surfaces {
         snapshot,
         text,
         marks: marksOnNarrative(shown, page, listings),
-        problems: [],
+        problems: problemsOfPage(shown),
         omissions,
       };
     }

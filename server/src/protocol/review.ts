@@ -80,6 +80,8 @@ export interface SourceView {
   /** Its path from the project's root. */
   readonly name: string;
   readonly documents: number;
+  /** How many of them failed, if any. */
+  readonly failed?: number;
   /** The documents in runs of a thousand, each with its first and last title and its open flags. */
   readonly groups: readonly DocumentGroup[];
   /** Unset until the file has been checked once. Of a large file, that of the part checked so far. */
@@ -108,6 +110,8 @@ export interface DocumentView {
   readonly title: string;
   /** The narrative's first words. */
   readonly opening: string;
+  /** Why its extraction failed, if it did. */
+  readonly failure?: string;
   readonly progress?: Progress;
 }
 

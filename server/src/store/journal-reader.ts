@@ -1,5 +1,5 @@
 import { readFrom, stampOf } from "../formats/bytes";
-import { utf16Encoding } from "../formats/encoding";
+import { isUtf16 } from "../formats/encoding";
 import type { Problem } from "../problem";
 import type { Entry } from "../review/entry";
 import { JOURNAL } from "./journal-schema";
@@ -54,7 +54,7 @@ export class JournalReader {
     }
     this.#stamp = stamp;
     this.#end =
-      bytes.at(-1) === NEWLINE && !utf16Encoding(bytes)
+      bytes.at(-1) === NEWLINE && !isUtf16(bytes)
         ? {
             offset: from.offset + bytes.length,
             line: lastLine,

@@ -1,10 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import type { z } from "zod";
 import { readFrom } from "../formats/bytes";
 import { compiled } from "../formats/compiled";
-import { decodeText, hasUtf8Mark, utf16Encoding } from "../formats/encoding";
+import { decodeUnchecked, isUtf16 } from "../formats/encoding";
 import { isObject } from "../formats/json/parse";
 import type { Report } from "../formats/record";
 import { UserError } from "../problem";
@@ -26,21 +25,15 @@ export function readLog<Line>(file: string, format: LogFormat<Line>, warn: Repor
 const LINE_START = /(?=\{"v":\d+,")/;
 
 const NEWLINE = 10;
+const UTF8 = new TextDecoder();
 
 /** A log's lines, decoded one at a time: a long journal is more than one string can hold. */
 function* linesOf(bytes: Buffer): Generator<string> {
-  if (utf16Encoding(bytes)) return yield* decodeText(bytes).split("\n");
+  if (isUtf16(bytes)) return yield* decodeUnchecked(bytes).split("\n");
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
     end = bytes.indexOf(NEWLINE, start);
-    yield decodeLine(bytes.subarray(start, end < 0 ? undefined : end));
+    yield UTF8.decode(bytes.subarray(start, end < 0 ? undefined : end));
   }
-}
-
-/** A line that was torn inside a character must not garble one that follows it unbroken. */
-function decodeLine(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString("utf8", hasUtf8Mark(bytes) ? 3 : 0);
-  const decode = (piece: string): string => decodeText(Buffer.from(piece, "latin1"));
-  return bytes.toString("latin1").split(LINE_START).map(decode).join("");
 }
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?:\s|$)/;
@@ -100,7 +93,7 @@ function append(file: string, text: string): void {
   const descriptor = fs.openSync(file, "a+");
   try {
     const { size } = fs.fstatSync(descriptor);
-    if (utf16Encoding(readFrom(file, 0, 2))) {
+    if (isUtf16(readFrom(file, 0, 2))) {
       const message = "nothing can be added to it, since it was saved as UTF-16. Save it as UTF-8.";
       throw UserError.at({ file, message });
     }

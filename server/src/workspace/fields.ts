@@ -26,7 +26,7 @@ export async function proposeFor(project: Project, file: string): Promise<Propos
   const narratives = new Narratives(project.narratives, project.warn);
   const proposed = await proposeFields(
     records,
-    async (id) => (await narratives.find(file, id))?.text,
+    async (id) => (await narratives.find(file, id, { isAlone: () => Promise.resolve(true) }))?.text,
   );
   const [without, withThem] = [
     await tryOut(project, file, {}),

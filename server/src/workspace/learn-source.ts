@@ -31,8 +31,11 @@ export interface Lessons {
 }
 
 /** Whether all that was learned of a large file still holds, though it may have more to teach. */
-export function canGoOn({ store }: Project, { path, stamps, end }: SourceState): boolean {
-  if (!end || !continues(resolveStored(store, path), end.extent)) return false;
+export async function canGoOn(
+  { store }: Project,
+  { path, stamps, end }: SourceState,
+): Promise<boolean> {
+  if (!end || !(await continues(resolveStored(store, path), end.extent, end.after))) return false;
   return Object.entries(stamps).every(
     ([file, stamp]) => file === path || stampOf(resolveStored(store, file)) === stamp,
   );
@@ -64,7 +67,7 @@ export async function learnSource(
   const earlier = sources.find((state) => state.path === path);
   const index = earlier ? sources.indexOf(earlier) : sources.length;
   // Severities depend on the order of their verdicts, so a source of theirs cannot grow in place.
-  const extent = model === "counts" && isLarge(file) ? extentOf(file) : undefined;
+  const extent = model === "counts" && isLarge(file) ? await extentOf(file) : undefined;
   const stateOf = (found: Survey): SourceState => {
     const after = found.last ?? earlier?.end?.after;
     const read = found.documents + (earlier?.end?.documents ?? 0);

@@ -67,7 +67,7 @@ export async function learn(
     for (const { path, at } of sources.filter((source) => listeners.has(source.path))) {
       const file = resolveStored(project.store, path);
       const state = usable.sources.find((it) => it.path === path && it.at === at);
-      if (state && canGoOn(project, state)) {
+      if (state && (await canGoOn(project, state))) {
         unread += state.end?.documents ?? 0;
         surveys.delete(path);
         if (!hasLearned(project, usable, file))

@@ -53,7 +53,9 @@ export async function updateLearned(
   if (isStuck && usable) return { learned: usable, isChanged: false, isStuck };
   const learned = usable && states ? { ...usable, sources: states } : nothingLearned(project);
   const fresh = expected.slice(learned.sources.length).filter((source) => !gone.has(source));
-  const grown = learned.sources.filter((it) => !isUntouched(project, it) && canGoOn(project, it));
+  const grown: SourceState[] = [];
+  for (const state of learned.sources)
+    if (!isUntouched(project, state) && (await canGoOn(project, state))) grown.push(state);
   const isChanged =
     fresh.length + grown.length > 0 || JSON.stringify(states) !== JSON.stringify(old?.sources);
   const read = (source: SourceState | LearnedSource): Promise<void> =>
@@ -127,7 +129,8 @@ async function confirm(
   for (const [index, state] of states.entries()) {
     const source = sources[index];
     if (source?.at !== state.at) return undefined;
-    const holds = gone.has(source) || isUntouched(project, state) || canGoOn(project, state);
+    const holds =
+      gone.has(source) || isUntouched(project, state) || (await canGoOn(project, state));
     if (source.path === state.path && holds) {
       confirmed.push(state);
       continue;

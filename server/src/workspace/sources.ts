@@ -22,7 +22,8 @@ export async function addSources(project: Project, paths: readonly string[]): Pr
   const files = await listFiles(
     paths,
     (problem) => {
-      throw UserError.at(problem);
+      // One bad link or subfolder is no reason to refuse its folder. It is shown once that is added.
+      if (paths.includes(problem.file)) throw UserError.at(problem);
     },
     project.fields,
   );

@@ -1,6 +1,7 @@
+import { buffer } from "node:stream/consumers";
 import { KINDS, PLURALS } from "../../documents/document";
-import { bytesAt, headOf } from "../bytes";
-import { decodeText } from "../encoding";
+import { bytesAt, chunksOf, HEAD_BYTES, headOf, type Unsaved } from "../bytes";
+import { decodeUnchecked } from "../encoding";
 import {
   draftOf,
   MAIN_FIELDS,
@@ -10,13 +11,24 @@ import {
   type Format,
   type Locator,
 } from "../format";
-import { dialectOf, fieldsOf, hasCandidateList, type Dialect } from "../native/dialect";
-import { show } from "../native/fields";
+import { fileTooLarge } from "../limits";
+import {
+  countOtherLists,
+  dialectOf,
+  fieldsOf,
+  hasCandidateList,
+  type Dialect,
+} from "../native/dialect";
 import type { Fields } from "../native/mapping";
 import { pathTo } from "../native/spellings";
-import type { Count } from "../tally";
+import { NULL_LISTS } from "../replies/answer";
+import { chatIn, JSON_OPENING, type Chat } from "../replies/chat";
+import type { Failure } from "../replies/failure";
+import { failureBeside, isCall } from "../replies/find";
+import { columnsOf } from "../table/columns";
+import { hasRawList, reply } from "../tools/reply";
 import { toolOf } from "../tools/tools";
-import { onlyFenced, onlyListsNamed, type Mask } from "./masks";
+import { onlyListsNamed, onlySpans, type Mask } from "./masks";
 import {
   isObject,
   parseJson,
@@ -67,7 +79,14 @@ export function* draftsOfSlice(file: string, slice: Slice, context: Context): Ge
 /** Whether a record is surely one of extractions, and not some other program's. */
 export function isDocument(value: unknown, fields: Fields): boolean {
   if (!isObject(value)) return false;
-  if (toolOf(value, fields) || KINDS.some((kind) => PLURALS[kind] in value)) return true;
+  if (KINDS.some((kind) => PLURALS[kind] in value)) return true;
+  const tool = toolOf(value, fields);
+  if (tool === reply && !hasRawList(value, fields)) {
+    // A row of a table may keep the reply that its candidate came from.
+    const columns = columnsOf(Object.keys(value), fields);
+    return !columns?.isSure && !columns?.kinds.has("question") && isCall(value, fields);
+  }
+  if (tool) return true;
   const dialect = dialectOf(value, fields);
   if (!hasCandidateList(value, dialect)) return false;
   // A list named `mentions` or `triples` may be anything, unless its items agree.
@@ -93,9 +112,10 @@ export async function recordsIn<Deferred = never>(
   isWanted = (value: unknown): boolean => isDocument(value, fields),
 ): Promise<AsyncIterable<JsonRecord | BrokenRecord | Deferred>> {
   const head = await headOf(file, unsaved);
-  const fences = (): Mask => (isChat(head) ? onlyFenced() : (chunk) => chunk);
+  const spans = (await chatOf(file, head, fields, unsaved))?.records;
+  const fences = (): Mask => (spans ? onlySpans(spans) : (chunk) => chunk);
   const key = envelopeKey(firstValue(fences()(head)), isWanted);
-  if (from && key === undefined && !isChat(head)) {
+  if (from && key === undefined && !spans) {
     const isInList = /^\s*\[/.test(head.toString("latin1", 0, 1000));
     return readJsonRecords(file, unsaved, undefined, { ...from, isInList }, defer);
   }
@@ -109,10 +129,18 @@ export async function recordsIn<Deferred = never>(
   );
 }
 
-/** Whether a file is prose with JSON in a code fence. */
-export function isChat(head: Buffer): boolean {
-  if (/^\s*[[{]/.test(head.toString("latin1", 0, 1000))) return false;
-  return /^[ \t]*```\w*[ \t]*[\r\n]\s*[[{]/m.test(head.toString("latin1"));
+/** What a model wrote around a file's JSON or in its place, if anything. */
+export async function chatOf(
+  file: string,
+  head: Buffer,
+  fields: Fields,
+  unsaved?: Unsaved,
+): Promise<Chat | undefined> {
+  const opening = head.toString("latin1");
+  if (head.length < HEAD_BYTES) return chatIn(opening, file, fields);
+  if (JSON_OPENING.test(opening) || !chatIn(opening, file, fields)?.isMarked) return undefined;
+  if (fileTooLarge("reply", file)) return undefined;
+  return chatIn((await buffer(chunksOf(file, unsaved))).toString("latin1"), file, fields);
 }
 
 function firstValue(head: Buffer): unknown {
@@ -121,7 +149,7 @@ function firstValue(head: Buffer): unknown {
   for (let at = 0; at < head.length; at += 4096) {
     const [first] = splitter.push(head.subarray(at, at + 4096));
     if (!first) continue;
-    const parsed = parseJson(decodeText(first.bytes));
+    const parsed = parseJson(decodeUnchecked(first.bytes));
     return "value" in parsed ? parsed.value : parseOpening(first.bytes.toString());
   }
   return parseOpening(splitter.end()[0]?.bytes.toString() ?? "");
@@ -172,6 +200,7 @@ function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft
     json,
     value: value ?? record.value,
     dialect,
+    failure: value && failureOf(value, dialect, fields),
     isNarrativeGuessed: value && !("text" in value) && !(fields.text && pathTo(value, fields.text)),
     problemAt: locator.problemAt,
     writtenAt(path, kind) {
@@ -183,15 +212,11 @@ function draftFrom(record: JsonRecord, { fields, report, skip }: Context): Draft
   };
 }
 
-const NATIVE_LISTS = new Set<string>(Object.values(PLURALS));
-
-/** A list of objects under a name of its own may be candidates that would go unchecked. */
-function countOtherLists(record: JsonObject, dialect: Dialect, skip: Count): void {
-  for (const [key, list] of Object.entries(record)) {
-    if (NATIVE_LISTS.has(key) || !Array.isArray(list) || !isObject(list[0])) continue;
-    if (KINDS.some((kind) => dialect.listPath(record, kind)[0] === key)) continue;
-    skip([`item of ${show(key)}`, `items of ${show(key)}`], list.length);
-  }
+function failureOf(record: JsonObject, dialect: Dialect, fields: Fields): Failure | undefined {
+  const lists = KINDS.map((kind) => valueAt(record, dialect.listPath(record, kind)));
+  const isEmpty = !lists.some((list) => Array.isArray(list) && list.length > 0);
+  const isUnknown = lists.includes(null) && lists.every((list) => list == null);
+  return failureBeside(record, fields, isEmpty) ?? (isUnknown ? NULL_LISTS : undefined);
 }
 
 /** An id of 17 digits or more is rounded by `JSON.parse`, and could become another document's. */

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import type { z } from "zod";
-import { causeOf, UserError } from "../../problem";
+import { UserError } from "../../problem";
 import { decodeText } from "../encoding";
+import { problemOf } from "../fault";
 import { lineAndColumn, parseJson } from "./parse";
 import { JsonTree } from "./tree";
 
@@ -15,7 +16,7 @@ export function readJsonFile<Schema extends z.ZodType>(
 
 /** The same for a file that has been read. */
 export function parseJsonFile<Value>(bytes: Buffer, file: string, schema: z.ZodType<Value>): Value {
-  return parseText(decodeText(bytes), file, schema);
+  return parseText(decodeText(bytes, file), file, schema);
 }
 
 export function formatJsonFile(value: unknown): string {
@@ -42,8 +43,8 @@ function parseText<Schema extends z.ZodType>(
 
 export function readTextFile(file: string): string {
   try {
-    return decodeText(fs.readFileSync(file));
+    return decodeText(fs.readFileSync(file), file);
   } catch (error) {
-    throw UserError.at({ file, message: causeOf(error) });
+    throw UserError.at(problemOf(error, file));
   }
 }

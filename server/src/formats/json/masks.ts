@@ -1,3 +1,5 @@
+import type { Span } from "../../documents/span";
+
 /**
  * Takes a file's chunks in turn, and turns what surrounds its records into spaces. Offsets and
  * lines stay as they are, so the records can be cut out and found again like any others.
@@ -6,7 +8,7 @@ export type Mask = (chunk: Buffer) => Buffer;
 
 const code = (character: string): number => character.charCodeAt(0);
 const [LF, CR, SPACE, QUOTE, BACKSLASH] = [10, 13, 32, code('"'), code("\\")];
-const [COLON, BACKTICK] = [code(":"), code("`")];
+const COLON = code(":");
 const [BRACKET, END_BRACKET] = [code("["), code("]")];
 
 /** Leaves only the lists that have this key, such as the `documents` of a BioC collection. */
@@ -33,17 +35,13 @@ export function onlyListsNamed(key: string): Mask {
   });
 }
 
-/** Leaves only what is inside Markdown's code fences, without the model's chat around them. */
-export function onlyFenced(): Mask {
-  let isInside = false;
-  let line: "blank" | "fence" | "other" = "blank";
-  let ticks = 0;
-  return masking((byte) => {
-    if (byte === LF || byte === CR) [line, ticks] = ["blank", 0];
-    else if (line === "blank" && byte > SPACE) line = byte === BACKTICK ? "fence" : "other";
-    if (line === "fence" && ticks >= 0) ticks = byte === BACKTICK ? ticks + 1 : -1;
-    if (ticks === 3) isInside = !isInside;
-    return isInside && line !== "fence";
+/** Leaves only these stretches, which are in order: a model's answer without its chat around it. */
+export function onlySpans(spans: readonly Span[]): Mask {
+  let [offset, index] = [-1, 0];
+  return masking(() => {
+    offset++;
+    while (offset >= (spans[index]?.end ?? Infinity)) index++;
+    return offset >= (spans[index]?.start ?? Infinity);
   });
 }
 

@@ -1,5 +1,4 @@
 import type { ByteRange } from "../bytes";
-import { decodeText } from "../encoding";
 import { LIMITS, tooDeepAt } from "../limits";
 
 /** Where a top-level value, or an item of a top-level list, stands in its file. */
@@ -178,7 +177,7 @@ export class Splitter {
   }
 }
 
-/** The rest of a line, if that is one valid object. To parse it is quicker than to step through it. */
+/** The rest of a line, if that is one valid object in UTF-8. To parse it is quicker than to step through it. */
 function wholeLine(
   chunk: Buffer,
   from: number,
@@ -188,8 +187,8 @@ function wholeLine(
   if (chunk[end - 1] !== END_BRACE) return undefined;
   const bytes = chunk.subarray(from, end);
   if (bytes.length > LIMITS.recordBytes || bytes.includes(CR)) return undefined;
-  const json = decodeText(bytes);
-  if (tooDeepAt(json) !== undefined) return undefined;
+  const json = bytes.toString();
+  if (json.includes("\uFFFD") || tooDeepAt(json) !== undefined) return undefined;
   try {
     return { end, parsed: { json, value: JSON.parse(json) } };
   } catch {

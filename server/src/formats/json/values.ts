@@ -1,6 +1,7 @@
-import { causeOf, type Problem } from "../../problem";
+import type { Problem } from "../../problem";
 import { chunksOf, type Unsaved } from "../bytes";
 import { decodeText } from "../encoding";
+import { problemOf } from "../fault";
 import { tooLarge } from "../limits";
 import type { Mask } from "./masks";
 import { lineAndColumn, parseJson } from "./parse";
@@ -48,7 +49,7 @@ export async function* readJsonRecords<Deferred = never>(
       }
     }
   } catch (error) {
-    yield { problem: { file, message: causeOf(error) }, json: "" };
+    yield { problem: problemOf(error, file), json: "" };
     return;
   }
   yield* splitter.end().flatMap(read);
@@ -76,7 +77,12 @@ export function parseSlice(file: string, slice: Slice): JsonRecord | BrokenRecor
   if (slice.parsed) return { file, position, json: slice.parsed.json, value: slice.parsed.value };
   const refusal = tooLarge("record", position.length);
   if (refusal) return { problem: { file, line: position.line, message: refusal }, json: "" };
-  const json = decodeText(bytes);
+  let json: string;
+  try {
+    json = decodeText(bytes, file, position.line);
+  } catch (error) {
+    return { problem: problemOf(error, file), json: bytes.toString() };
+  }
   const parsed = parseJson(json);
   if ("value" in parsed) return { file, position, json, value: parsed.value };
   const { offset, message } = parsed.error;

@@ -2,6 +2,8 @@ import { KINDS, PLURALS, type Kind } from "../../documents/document";
 import { remember } from "../../documents/group";
 import { memoized } from "../../documents/memo";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
+import type { Count } from "../tally";
+import { show } from "./fields";
 import type { Fields, Names } from "./mapping";
 import { findFields, keyFor, LISTS, pathTo, respell, respeller } from "./spellings";
 
@@ -70,6 +72,33 @@ function makeDialect(mapping: Fields, isPipeline: boolean): Dialect {
 
 export function hasCandidateList(record: JsonObject, dialect = dialectOf(record)): boolean {
   return KINDS.some((kind) => valueAt(record, dialect.listPath(record, kind)) !== undefined);
+}
+
+/** Such as `{"Drug": ["aspirin"], "Symptom": []}`. */
+export function isGrouped(value: unknown): value is Record<string, unknown[]> {
+  return isObject(value) && Object.values(value).every(Array.isArray);
+}
+
+/** The kind of candidate that an object has the fields of. */
+export function kindOfItem(item: unknown, fields: Fields): Kind | undefined {
+  if (!isObject(item)) return undefined;
+  const has = (kind: Kind, ...names: string[]): boolean => {
+    const found = findFields(item, kind, fields[kind]);
+    return names.every((name) => found.has(name) || found.has(`${name}_id`));
+  };
+  if (has("relation", "head", "tail")) return "relation";
+  if (has("question", "question", "answer")) return "question";
+  return has("entity", "text", "type") ? "entity" : undefined;
+}
+
+/** A list of objects under a name of its own may be candidates that would go unchecked. */
+export function countOtherLists(record: JsonObject, dialect: Dialect, skip: Count): void {
+  for (const [key, list] of Object.entries(record)) {
+    if (KIND_OF_LIST.has(key) || !Array.isArray(list) || !isObject(list[0])) continue;
+    if (key === "extraction_errors") continue;
+    if (KINDS.some((kind) => dialect.listPath(record, kind)[0] === key)) continue;
+    skip([`item of ${show(key)}`, `items of ${show(key)}`], list.length);
+  }
 }
 
 /** An item of a list under the native names, be it an object, bare words or a tuple. */

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { describeCounting } from "../../documents/counting";
 import { KINDS, type Counting } from "../../documents/document";
@@ -6,8 +7,10 @@ import { either } from "../../documents/wording";
 import type { Draft } from "../format";
 import { isObject, valueAt, type JsonPath } from "../json/parse";
 import { tooManyCandidates } from "../limits";
-import { stemOf, type Narratives } from "../narratives";
+import { stemOf, textFilesBeside, type Narratives } from "../narratives";
 import type { Layout, Report, SourceRecord } from "../record";
+import { isReplyName } from "../replies/envelope";
+import type { Siblings } from "../siblings";
 import { readCandidates } from "./candidates";
 import { listNames, readFields, show } from "./fields";
 import { describeGaps } from "./gaps";
@@ -20,14 +23,13 @@ export interface Reading {
   readonly file: string;
   readonly layout: Layout;
   readonly narratives: Narratives;
+  readonly siblings: Siblings;
   readonly report: Report;
 }
 
 /** The document in a draft. Each unreadable candidate is reported, and the others load. */
-export async function readDraft(
-  draft: Draft,
-  { file, layout, narratives, report }: Reading,
-): Promise<SourceRecord | undefined> {
+export async function readDraft(draft: Draft, reading: Reading): Promise<SourceRecord | undefined> {
+  const { file, layout, narratives, siblings, report } = reading;
   const { value, json, dialect, position, unit } = draft;
   const reportAt = (at: JsonPath, message: string): void => report(draft.problemAt(at, message));
   const notice = (message: string): void =>
@@ -50,12 +52,20 @@ export async function readDraft(
     (message, field = "") => reportAt([field], `the document ${message}`),
   );
   const given = header?.id?.trim() ? header.id : undefined;
+  const { failure } = draft;
   const beside =
-    header?.text && !draft.isNarrativeGuessed ? undefined : await narratives.find(file, given);
+    header?.text && !draft.isNarrativeGuessed
+      ? undefined
+      : await narratives.find(file, given, {
+          isAlone: async () => !(await siblings.haveSeveralIds()),
+          isPaired: layout === "brat",
+        });
   const text = beside?.text ?? header?.text;
   if (text === undefined) {
     const keys = Object.keys(value).filter((key) => value[key] !== null);
-    reportAt([], withoutNarrative({ file, layout, narratives, report }, given, keys));
+    const cause = describeGaps(value) ?? failure?.cause;
+    if (cause) reportAt([], describeFailed(given ?? stemOf(file), cause));
+    reportAt([], await withoutNarrative(reading, given, keys));
     return undefined;
   }
   const named = given === undefined || RANDOM_ID.test(given) ? undefined : given;
@@ -70,8 +80,16 @@ export async function readDraft(
     const where = beside ? ` in ${path.basename(beside.file)}` : "";
     notice(`the narrative${where} is empty, so no candidate can be found in it.`);
   }
-  const gaps = describeGaps(value);
-  if (gaps) notice(`the document ${show(title)} is incomplete: ${gaps}.`);
+  const hasNoList = lists.every((list) => list === undefined);
+  const others = hasNoList ? await siblings.giveCandidates() : "in lists";
+  const isUnanswered =
+    hasNoList && (others === "in replies" || Object.keys(value).some(isReplyName));
+  const cause =
+    describeGaps(value) ?? failure?.cause ?? (others && isUnanswered ? NO_ANSWER : undefined);
+  if (cause) reportAt([], describeFailed(title, cause));
+  // These have been reported: of each candidate, or once for a file in which nothing is recognised.
+  const isUnread = candidates.length === 0 && (!others || lists.some(isFilled));
+  const gaps = cause ?? (isUnread ? "none of its candidates could be read" : undefined);
   return {
     file,
     position: { layout, ...position },
@@ -86,16 +104,34 @@ export async function readDraft(
   };
 }
 
-function withoutNarrative(
-  { file, layout, narratives: { shelves } }: Reading,
+const NO_ANSWER = "it has no reply with a list of candidates";
+
+function isFilled(list: unknown): boolean {
+  return Array.isArray(list) ? list.length > 0 : list != null;
+}
+
+function describeFailed(title: string, cause: string): string {
+  return `the document ${JSON.stringify(title)} is incomplete: ${cause.replace(/[.?]$/, "")}.`;
+}
+
+async function withoutNarrative(
+  { file, layout, narratives: { shelves }, siblings }: Reading,
   id: string | undefined,
   keys: string[],
-): string {
+): Promise<string> {
   if (id !== undefined && shelves.length > 0) {
     const names = either(shelves.map((shelf) => path.basename(shelf)));
     return `the document has no text, and no narrative in ${names} has the id ${show(id)}.`;
   }
-  const elsewhere = `save the narrative as ${stemOf(file)}.txt, or name a table or a folder under "narratives" in overread.json.`;
+  const name = 'name a table or a folder under "narratives" in overread.json.';
+  const areSeveral = await siblings.haveSeveralIds();
+  const elsewhere = areSeveral
+    ? `or ${name}`
+    : `save the narrative as ${stemOf(file)}.txt, or ${name}`;
+  if (areSeveral && textFilesBeside(file).some((it) => fs.existsSync(it))) {
+    const whose = id === undefined ? "this record" : show(id);
+    return `there is no narrative for ${whose}. ${stemOf(file)}.txt cannot be that of records with different ids: ${name}`;
+  }
   if (layout === "json") {
     const found = listNames(keys) || "no fields";
     return `the document has no "text" (found ${found}). Add it, map it under "fields", ${elsewhere}`;

@@ -16,6 +16,7 @@ import {
 } from "../json/parse";
 import type { SourceRecord } from "../record";
 import { fieldsOf } from "./dialect";
+import { gapFields } from "./gaps";
 
 /** What to write for a candidate. */
 export interface Written {
@@ -41,7 +42,10 @@ export function writeNativeRecord(
   const source = "value" in parsed && isObject(parsed.value) ? parsed.value : {};
   const indexes = new Map(record.paths.map((path, index) => [path.join(), index]));
   const { dialect } = record;
-  const output = withFields({ ...headerOf(record, source), text: record.document.text }, fields);
+  const output = withFields(
+    { ...headerOf(record, source), text: record.document.text },
+    { ...gapFields(source, record.document.gaps), ...fields },
+  );
   const moved: string[][] = [];
   for (const kind of KINDS) {
     const path = dialect.listPath(source, kind);

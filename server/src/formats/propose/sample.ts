@@ -11,7 +11,7 @@ const SAMPLED = 200;
 /** A file's first records or rows. */
 export async function sampleOf(file: string): Promise<JsonObject[]> {
   const { layout } = await detect(file, {});
-  if (layout === "brat" || layout === "pubtator") return [];
+  if (layout === "brat" || layout === "pubtator" || layout === "reply") return [];
   if (layout === "csv") {
     // A title above the header fills one cell.
     const isHeader = (names: readonly string[]): boolean =>

@@ -65,7 +65,7 @@ export function columnsOf(names: readonly string[], fields: Fields): Columns | u
   return { id, narrative, kind: kindColumn, kinds, isSure };
 }
 
-function blank(names: readonly string[]): Record<string, string> {
+export function blank(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, ""]));
 }
 

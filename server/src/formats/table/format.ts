@@ -21,7 +21,7 @@ export function wholeFileFormat(
     },
     async draftAt(file, { line, length }, context) {
       const version = context.unsaved?.(file) ?? stampOf(file) ?? "";
-      const key = JSON.stringify([file, context.fields]) + version;
+      const key = JSON.stringify([file, context.fields, context.isJoined]) + version;
       if (last?.key !== key) last = { key, drafts: read(file, context) };
       return (await last.drafts).find(
         ({ position }) => position.line === line && position.length === length,

@@ -1,16 +1,20 @@
 import { buffer } from "node:stream/consumers";
 import { addNew } from "../../documents/group";
-import { UserError } from "../../problem";
+import { UserError, type Problem } from "../../problem";
 import { chunksOf } from "../bytes";
 import { parseCsv, problemAt, unguarded, type CsvPlace, type CsvRow } from "../csv";
-import { decodeText } from "../encoding";
+import { decodeUnchecked } from "../encoding";
 import { draftOf } from "../format";
+import type { JsonPath } from "../json/parse";
 import { linesOf, wholeFile } from "../lines";
 import { listNames } from "../native/fields";
 import type { Fields } from "../native/mapping";
 import { findFields, plain } from "../native/spellings";
-import { columnsOf, type Columns } from "./columns";
+import { blank, columnsOf } from "./columns";
 import { wholeFileFormat } from "./format";
+import { withOwnIds } from "./ids";
+import { withoutMissing } from "./missing";
+import { CANDIDATES_IN_CELL, hasReplyColumn, translateRow } from "./replies";
 import { groupRows, type Row } from "./rows";
 
 interface Cell {
@@ -19,14 +23,17 @@ interface Cell {
   readonly column?: number;
 }
 
-/** CSV or TSV with one candidate a row. */
-export const csvRows = wholeFileFormat(async (file, { fields, unsaved, report }) => {
+/** CSV, TSV or a Markdown table, with one candidate or one reply a row. */
+export const csvRows = wholeFileFormat(async (file, context) => {
+  const { fields, unsaved, report, skip } = context;
   const bytes = await buffer(chunksOf(file, unsaved));
-  const isHeader = (names: readonly string[]): boolean => columnsOf(names, fields) !== undefined;
-  const table = parseCsv(bytes, file, isHeader, report);
+  const table = parseCsv(bytes, file, (names) => isHeader(names, fields), report);
   const names = table.columns.map((name, index) => name || `column ${index + 1}`);
   const columns = columnsOf(names, fields);
-  if (!columns) throw UserError.at(problemAt(table.header, unrecognised(names)));
+  const hasReplies =
+    hasReplyColumn(names, fields) ||
+    (!columns && table.rows.some(({ cells }) => cells.some((it) => CANDIDATES_IN_CELL.test(it))));
+  if (!columns && !hasReplies) throw UserError.at(problemAt(table.header, unrecognised(names)));
   const seen = new Set<string>();
   const twice = names.find((name) => !addNew(seen, plain(name)));
   if (twice)
@@ -34,17 +41,34 @@ export const csvRows = wholeFileFormat(async (file, { fields, unsaved, report })
 
   // Files that were joined end to end repeat their header.
   const body = table.rows.filter(({ cells }) =>
-    cells.some((cell, at) => cell.trim() !== table.columns[at]),
+    cells.some((cell, at) => cell.trim() !== table.columns[at] && !RULE.test(cell)),
   );
+  const hasRowNames = ROW_NAMES.test(table.columns[0] ?? "");
+  const named = (cells: readonly string[]): Record<string, string> =>
+    Object.fromEntries(
+      names
+        .map((name, index) => [name, unguarded(cells[index] ?? "")] as const)
+        .slice(hasRowNames ? 1 : 0),
+    );
+  const spanAt = spanFinder(bytes);
+  if (hasReplies || !columns) {
+    return body.map((row) => {
+      const problem = (_: unknown, message: string): Problem => problemAt(row.place, message);
+      const complain = (at: JsonPath, message: string): void => report(problem(at, message));
+      return draftOf(translateRow(named(withoutMissing(row)), { fields, skip, complain }), {
+        position: wholeFile(row.place.line, body.length === 1),
+        spanAt: ([name]) => spanAt({ row, column: names.indexOf(String(name)) }) ?? spanAt({ row }),
+        problemAt: problem,
+      });
+    });
+  }
   const rows = body.map((row): Row<Cell> => ({
-    cells: Object.fromEntries(
-      names.map((name, index) => [name, unguarded(row.cells[index] ?? "")]),
-    ),
+    cells: named(withoutMissing(row)),
+    written: table.quotesText ? undefined : named(row.cells),
     at: { row },
     atCell: (name) => ({ row, column: names.indexOf(name) }),
   }));
-  const spanAt = spanFinder(bytes);
-  const groups = groupRows(rows, columns);
+  const groups = groupRows(rows, withOwnIds(columns, rows, file, context));
   return groups.map((group) => {
     const first: CsvPlace = group.at.row.place;
     return draftOf(group, {
@@ -55,16 +79,35 @@ export const csvRows = wholeFileFormat(async (file, { fields, unsaved, report })
   });
 });
 
-/** The columns of a table that starts so, if they are those of candidates. */
-export function columnsIn(head: Buffer, fields: Fields): Columns | undefined {
-  const lines = decodeText(head.subarray(0, 16_384)).split(/\r\n?|\n/, 50);
-  const namesIn = (line: string): string[] =>
-    line.split(/[,;\t|]/).map((it) => it.replaceAll('"', "").trim());
-  return lines.map((line) => columnsOf(namesIn(line), fields)).find(Boolean);
+/** What R and pandas call the column in which they number the rows. */
+const ROW_NAMES = /^(|Unnamed: 0|\.\.\.1)$/;
+const RULE = /^\s*:?-{3,}:?\s*$/;
+
+function isHeader(names: readonly string[], fields: Fields): boolean {
+  return columnsOf(names, fields) !== undefined || hasReplyColumn(names, fields);
+}
+
+/** Whether a file starts like a table of candidates or replies, and whether surely so. */
+export function tableIn(head: Buffer, fields: Fields): { isSure: boolean } | undefined {
+  const opening = decodeUnchecked(head.subarray(0, 16_384));
+  const lines = opening
+    .split(/\r\n?|\n/, 50)
+    .map((line) => line.split(/[,;\t|]/).map((it) => it.replace(/["*`]/g, "").trim()));
+  const hasCandidates = (): boolean => CANDIDATES_IN_CELL.test(head.toString("latin1"));
+  const names = lines.find((each) => isHeader(each, fields));
+  const documents = findFields(blank(names ?? lines[0] ?? []), "document");
+  if (names && !hasReplyColumn(names, fields)) return columnsOf(names, fields);
+  if (!names)
+    return documents.size > 0 && (lines[0] ?? []).length > 1 && hasCandidates()
+      ? { isSure: true }
+      : undefined;
+  // A survey has an `id` and a `response` too.
+  const isOfNotes = documents.has("text") || plain(String(documents.get("id"))) !== "id";
+  return names.length > 1 ? { isSure: isOfNotes || hasCandidates() } : undefined;
 }
 
 function unrecognised(names: readonly string[]): string {
-  const found = findFields(Object.fromEntries(names.map((name) => [name, ""])), "document");
+  const found = findFields(blank(names), "document");
   const advice = found.has("text")
     ? 'If these are narratives, name the file under "narratives" in overread.json. If not, map the columns under "fields".'
     : 'Map them under "fields" in overread.json, or run "overread fields" on this file.';
@@ -76,11 +119,19 @@ function spanFinder(bytes: Buffer): (cell: Cell) => { start: number; end: number
   let read: { text: string; starts: number[] } | undefined;
   return ({ row, column }) => {
     if (!read) {
-      const text = decodeText(bytes);
+      const text = decodeUnchecked(bytes);
       read = { text, starts: linesOf(text).map(({ start }) => start) };
     }
     const { text, starts } = read;
     const first = starts[row.place.line - 1] ?? 0;
+    if (row.starts) {
+      const index = column ?? row.starts.length - 1;
+      const start = first + (row.starts[index] ?? 0);
+      const end = start + (row.cells[index]?.length ?? 0);
+      return end > start || column === undefined
+        ? { start: column === undefined ? first : start, end }
+        : undefined;
+    }
     let end = first;
     for (const [index, cell] of row.cells.entries()) {
       if (index > 0 && /^[\r\n]?$/.test(text.charAt(end))) break;

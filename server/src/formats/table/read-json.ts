@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { chunksOf } from "../bytes";
-import { decodeText } from "../encoding";
+import { decodeUnchecked } from "../encoding";
 import { draftOf } from "../format";
 import { locatorIn, recordsIn, withExactIds } from "../json/documents";
 import { isObject, type JsonPath } from "../json/parse";
@@ -8,6 +8,7 @@ import type { JsonRecord } from "../json/values";
 import { show } from "../native/fields";
 import { columnsOf } from "./columns";
 import { wholeFileFormat } from "./format";
+import { withOwnIds } from "./ids";
 import { groupRows, type Row } from "./rows";
 
 interface Cell {
@@ -25,7 +26,7 @@ export const jsonRows = wholeFileFormat(async (file, context) => {
   for await (const record of await recordsIn(file, context)) {
     if ("problem" in record) context.report(record.problem);
     else if (isObject(record.value)) {
-      at.index += decodeText(bytes.subarray(at.byte, record.position.offset)).length;
+      at.index += decodeUnchecked(bytes.subarray(at.byte, record.position.offset)).length;
       at.byte = record.position.offset;
       indexes.set(record, at.index);
       for (const name of Object.keys(record.value)) names.add(name);
@@ -37,7 +38,7 @@ export const jsonRows = wholeFileFormat(async (file, context) => {
     }
   }
   const columns = columnsOf([...names], context.fields);
-  const groups = columns ? groupRows(rows, columns) : [];
+  const groups = columns ? groupRows(rows, withOwnIds(columns, rows, file, context)) : [];
   return groups.map((group) =>
     draftOf(group, {
       // It stretches to its first row, which tells it from others that start on the same line.

@@ -2,10 +2,13 @@ import { KINDS, PLURALS, type Kind } from "../../documents/document";
 import { MAIN_FIELDS, type Item, type Translation } from "../format";
 import type { JsonObject } from "../json/parse";
 import type { Columns } from "./columns";
+import { MISSING } from "./missing";
 
 /** One candidate's cells, by column. `At` is how its file names a place. */
 export interface Row<At> {
   readonly cells: JsonObject;
+  /** The same with `NA` and the like left in, where no quotes tell them from words. */
+  readonly written?: JsonObject;
   readonly at: At;
   readonly atCell: (column: string) => At | undefined;
 }
@@ -45,8 +48,8 @@ export function groupRows<At>(rows: readonly Row<At>[], columns: Columns): Group
       group.header.text ??= text;
       latest.set(key, group);
     }
-    const kind = kindOf(row.cells, columns);
-    if (kind) group[kind].push(itemOf(row, kind, columns));
+    const kind = kindOf(row.cells, columns) ?? kindByWords(row, columns, group.header.text);
+    if (kind) group[kind].push(itemOf(withWords(row, kind, columns), kind, columns));
   }
   return groups;
 }
@@ -56,6 +59,34 @@ const TELLING = {
   relation: ["head", "head_id", "tail", "tail_id"],
   question: ["question", "answer"],
 };
+
+const WORDS = {
+  entity: ["text"],
+  relation: ["head", "type", "tail"],
+  question: ["question", "answer"],
+};
+
+/** In a row that is a candidate, "NA" may be sodium and "None" an answer. */
+function withWords<At>(row: Row<At>, kind: Kind, { kinds }: Columns): Row<At> {
+  const columnOf = (field: string): string => String(kinds.get(kind)?.get(field)?.[0]);
+  const words = WORDS[kind]
+    .filter((field) => filled(row.cells, columnOf(`${field}_id`)) === undefined)
+    .map(columnOf)
+    .filter((column) => row.written?.[column] !== undefined)
+    .map((column) => [column, row.written?.[column]] as const);
+  return { ...row, cells: { ...row.cells, ...Object.fromEntries(words) } };
+}
+
+/** A row with nothing but "NA" for a mention is a candidate only if its narrative has that word. */
+function kindByWords<At>(
+  { written }: Row<At>,
+  { kinds }: Columns,
+  text: unknown,
+): Kind | undefined {
+  const words = written && filled(written, kinds.get("entity")?.get("text")?.[0]);
+  if (typeof words !== "string" || typeof text !== "string") return undefined;
+  return text.split(/[\s,.:;()]+/).includes(words) ? "entity" : undefined;
+}
 
 function filled(cells: JsonObject, column: string | number | undefined): unknown {
   const value = column === undefined ? undefined : cells[column];
@@ -88,6 +119,9 @@ function itemOf<At>({ cells, at, atCell }: Row<At>, kind: Kind, columns: Columns
     ...(kind === "question" && { answer: "" }),
     ...Object.fromEntries(named),
   };
+  // These are never words, so quotes make no difference.
+  for (const name of ["start", "end", "spans", "verdict", "confidence"])
+    if (typeof fields[name] === "string" && MISSING.test(fields[name])) fields[name] = undefined;
   for (const name of ["start", "end"]) fields[name] = wholeNumber(fields[name]);
   if (typeof fields.spans === "string") fields.spans = spansIn(fields.spans);
   const column = String(found?.get(MAIN_FIELDS[kind])?.[0]);

@@ -1,0 +1,199 @@
+import { KINDS, PLURALS, type Kind } from "../../documents/document";
+import { isObject, parseJson, valueAt, type JsonObject, type JsonPath } from "../json/parse";
+import { dialectOf, hasCandidateList, isGrouped, kindOfItem } from "../native/dialect";
+import { listNames, show } from "../native/fields";
+import type { Fields } from "../native/mapping";
+import { blocksIn, type Block } from "./blocks";
+import { openEnvelope } from "./envelope";
+import { cutShort, EMPTY, excerpt, refused, type Failure } from "./failure";
+
+/** What a reply comes to. A failed one may still have given some candidates. */
+export interface Answer {
+  readonly parts: readonly Part[];
+  readonly failure?: Failure;
+  /** How many blocks the model took back. */
+  readonly drafts?: number;
+}
+
+/** Lists of candidates that a reply gives together. */
+export interface Part {
+  readonly lists: JsonObject;
+  readonly block?: Block;
+  /** Where a path into `lists` leads in the block's JSON. */
+  readonly pathOf: (path: JsonPath) => JsonPath;
+}
+
+export interface Asked {
+  readonly fields: Fields;
+  /** Set if the reply stands where a list of this kind should. */
+  readonly kind?: Kind;
+  /** How many replies it is inside of. */
+  readonly depth?: number;
+}
+
+const DEEPEST = 3;
+const TAKES_BACK =
+  /\b(final|corrected|revised)( (answer|json|output|version|result|extraction))?(\W*:| is\b)|\bfinal answer\b|\bcorrection\W*:/i;
+const ONLY_SHOWS = /\b(draft|first (try|attempt)|for example|template)\b[^.]*$/i;
+const REFUSAL =
+  /\b(can['’]?t|cannot|can not|unable to|not able to|won['’]t) (help|assist|comply|process|fulfil)/i;
+export const APOLOGY =
+  /^\W*(I\W{1,3}m sorry|I am sorry|sorry|I apologi[sz]e|I (can\W{0,3}t|cannot) (help|assist|provide)|as an AI)/i;
+const LIST_NAME = /["'](entities|relations|questions|text|entity|head|subject)["']\s*:/;
+
+/** The final answer in what a model said, which is text unless an API has parsed it. */
+export function answerOf(said: unknown, asked: Asked): Answer {
+  if (said === null || (typeof said === "string" && !said.trim())) return failed(EMPTY);
+  return typeof said === "string" ? answerInText(said, asked) : answerInValue(said, asked);
+}
+
+/** Whether text was meant to give candidates, though it may be broken. */
+export function meansCandidates(said: unknown, { parts, failure }: Answer): boolean {
+  if (parts.length > 0) return parts.some(({ block }) => !isEmptyList(block?.value));
+  return failure?.code !== "prose" && typeof said === "string" && LIST_NAME.test(said);
+}
+
+export function hasCandidates({ lists }: Part, fields: Fields): boolean {
+  const dialect = dialectOf(lists, fields);
+  return KINDS.some((kind) => {
+    const list = valueAt(lists, dialect.listPath(lists, kind)) ?? [];
+    return isGrouped(list) ? Object.values(list).flat().length > 0 : !isEmptyList(list);
+  });
+}
+
+function answerInText(text: string, asked: Asked): Answer {
+  const encoded = /^\s*"/.test(text) && valueAt(parseJson(text), ["value"]);
+  if (typeof encoded === "string") return deeper(encoded, asked);
+  const { blocks, rest, thinking } = blocksIn(text);
+  const isWhole = blocks.length === 1 && !/\w/.test(withoutFences(blocks[0]?.lead + rest));
+  const answers = blocks
+    .filter((block) => isWhole || isMeant(block, text))
+    .map((block) => ({ block, ...answerInBlock(block, asked) }));
+  const final = answers.findLastIndex(({ block }) => TAKES_BACK.test(block.lead));
+  const kindsIn = ({ parts }: Answer): Kind[] => parts.flatMap((it) => kindsOf(it, asked.fields));
+  const restated = new Set(answers.slice(Math.max(final, 0)).flatMap(kindsIn));
+  const kept = answers.filter((answer, index) => {
+    const isDraft = index < answers.length - 1 && ONLY_SHOWS.test(answer.block.lead.slice(-200));
+    return !((isDraft || index < final) && kindsIn(answer).every((kind) => restated.has(kind)));
+  });
+  const parts = kept.flatMap(({ block, parts }) => parts.map((part) => ({ ...part, block })));
+  const prose = [...blocks.map(({ lead }) => lead), rest].join(" ");
+  const isEmpty = !parts.some((part) => hasCandidates(part, asked.fields));
+  // Beside an answer, JSON of another shape is a remark, such as a count of what was found.
+  const isRemark = ({ block, failure }: (typeof kept)[number]): boolean =>
+    !isEmpty && failure?.code === "unreadable" && !block.error && !holdsList(block.value);
+  const failure =
+    (thinking === "unended" ? cutShort("its thinking never ends") : undefined) ??
+    kept.find((it) => it.failure && !isRemark(it))?.failure ??
+    (/```\w+\s*$/.test(rest) ? cutShort("at the start of a code fence") : undefined) ??
+    (isEmpty && REFUSAL.test(prose) ? refused(prose) : undefined) ??
+    (parts.length === 0 ? withoutJson(rest || prose, thinking === "ended") : undefined);
+  return { parts, failure, drafts: answers.length - kept.length };
+}
+
+function withoutJson(prose: string, hasThought: boolean): Failure {
+  if (APOLOGY.test(prose)) return refused(prose);
+  if (/\w/.test(withoutFences(prose)))
+    return { code: "prose", cause: `the reply has no JSON (${excerpt(prose)})` };
+  return hasThought ? cutShort("no answer follows its thinking") : EMPTY;
+}
+
+function withoutFences(prose: string): string {
+  return prose.replace(/```\w*|<\/?\w+>/g, "");
+}
+
+/** Prose has brackets of its own, and may sketch the answer's shape with dots. */
+function isMeant({ start, end, lead, value, error }: Block, text: string): boolean {
+  const json = text.slice(start, end);
+  if (error && end < text.trimEnd().length && /[[{,:]\s?(\.\.\.|…)\s?[\]},]/.test(json))
+    return false;
+  const standsOut = /(^|[\n:`>]|```\w+)\s*$/.test(lead.slice(-100)) && !/^\[ +\]$/.test(json);
+  if (error) return standsOut || /^[[\s]*\{\s*["']/.test(json);
+  return standsOut || isObject(value) || isObject(valueAt(value, [0]));
+}
+
+function answerInBlock({ value, error, isOpen }: Block, asked: Asked): Answer {
+  if (!error) return answerInValue(value, asked);
+  if (isOpen) return failed(cutShort("its JSON is never closed"));
+  return failed({ code: "unreadable", cause: `the reply is ${error.message.replace(/\.$/, "")}` });
+}
+
+function answerInValue(value: unknown, asked: Asked): Answer {
+  const { fields } = asked;
+  if (Array.isArray(value)) return answerInList(value, asked);
+  if (!isObject(value)) return failed({ code: "unreadable", cause: `the reply is ${show(value)}` });
+  const { said, stopped, error } = openEnvelope(value);
+  const dialect = dialectOf(value, fields);
+  if (hasCandidateList(value, dialect)) {
+    const part = { lists: value, pathOf: (path: JsonPath) => path };
+    const isUnknown = KINDS.every((kind) => valueAt(value, dialect.listPath(value, kind)) == null);
+    const mishap = hasCandidates(part, fields) ? undefined : error;
+    return { parts: [part], failure: stopped ?? mishap ?? (isUnknown ? NULL_LISTS : undefined) };
+  }
+  const inner = said
+    .map((it) => ({ said: it.value, answer: deeper(it.value, asked) }))
+    .findLast(({ said, answer }) => meansCandidates(said, answer))?.answer;
+  if (inner) {
+    const parts = inner.parts.map(({ lists }) => ({ lists, pathOf: () => [] }));
+    return { parts, failure: stopped ?? inner.failure };
+  }
+  if (stopped ?? error) return { parts: [], failure: stopped ?? error };
+  const kind = kindOfItem(value, fields);
+  if (kind) return { parts: [{ lists: { [PLURALS[kind]]: [value] }, pathOf: () => [] }] };
+  const names = Object.keys(value);
+  if (names.length > 0 && isGrouped(value) && (asked.kind === "entity" || areWords(value)))
+    return { parts: [{ lists: { entities: value }, pathOf: (path) => path.slice(1) }] };
+  const found = listNames(names) || "no fields";
+  return failed({
+    code: "unreadable",
+    cause: `the reply has no "entities", "relations" or "questions" (found ${found})`,
+  });
+}
+
+export const NULL_LISTS: Failure = { code: "empty", cause: "it has null in place of a list" };
+
+function answerInList(list: unknown[], asked: Asked): Answer {
+  const [first] = list;
+  const kind = asked.kind ?? kindOfItem(first, asked.fields);
+  if (kind || !isObject(first)) {
+    const isTriple =
+      Array.isArray(first) && first.filter((it) => typeof it === "string").length > 2;
+    const lists = { [PLURALS[kind ?? (isTriple ? "relation" : "entity")]]: list };
+    return { parts: [{ lists, pathOf: (path) => path.slice(1) }] };
+  }
+  const answers = list.map((item) => deeper(item, asked));
+  return {
+    parts: answers.flatMap(({ parts }, index) =>
+      parts.map(({ lists, pathOf }) => ({ lists, pathOf: (path) => [index, ...pathOf(path)] })),
+    ),
+    failure: answers.find((it) => it.failure)?.failure,
+  };
+}
+
+/** A reply may be encoded twice, or be an API's whole response in a string. */
+export function deeper(said: unknown, asked: Asked): Answer {
+  const depth = (asked.depth ?? 0) + 1;
+  if (depth <= DEEPEST) return answerOf(said, { ...asked, depth });
+  return failed({ code: "unreadable", cause: "the reply is nested too deeply" });
+}
+
+export function kindsOf({ lists }: Part, fields: Fields): Kind[] {
+  const dialect = dialectOf(lists, fields);
+  return KINDS.filter((kind) => valueAt(lists, dialect.listPath(lists, kind)) != null);
+}
+
+function failed(failure: Failure): Answer {
+  return { parts: [], failure };
+}
+
+function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
+
+function holdsList(value: unknown): boolean {
+  return Array.isArray(value) || (isObject(value) && Object.values(value).some(holdsList));
+}
+
+function areWords(groups: Record<string, unknown[]>): boolean {
+  return Object.values(groups).every((list) => list.every((it) => typeof it === "string"));
+}
