@@ -52,3 +52,17 @@ test("learning that is stopped goes on from its last checkpoint", async () => {
   const { memory } = (await learn(undefined)).learned;
   expect(new Map(learned.memory.patterns.entries())).toEqual(new Map(memory.patterns.entries()));
 });
+
+test("an edit in place is not taken for growth, though the file has grown too", async () => {
+  const { run, memory, path } = project({ "a.jsonl": jsonLines(bulky(0, 90, "fail")) });
+  await run("learn", "a.jsonl");
+  const descriptor = fs.openSync(path("a.jsonl"), "r+");
+  const middle = fs.readFileSync(path("a.jsonl")).indexOf('"fail"', 4_100_000);
+  fs.writeSync(descriptor, '"pass"', middle);
+  fs.closeSync(descriptor);
+  fs.appendFileSync(path("a.jsonl"), jsonLines(bulky(90, 91, "fail")));
+  await run("learn", "a.jsonl");
+  const learned = await memory();
+  await run("memory", "rebuild");
+  expect(learned).toEqual(await memory());
+});

@@ -62,7 +62,7 @@ test.each([
   ],
   [
     { entities: "none", questions: [{ answer: "x" }] },
-    '"entities" is "none", not a list of entities.',
+    'the document "n" is incomplete: the reply has no JSON (“none”).',
     ["q1"],
   ],
   [

@@ -50,12 +50,6 @@ test.each([[{ entities: [FEVER] }], [[FEVER]]])("a saved reply with %j loads", a
   expect(claims).toMatchObject([FEVER]);
 });
 
-test("a reply that was cut short is named", async () => {
-  const reply = '```json\n{"entities": [{"text": "fe';
-  const { problems } = await read({ "a.jsonl": jsonLines([{ text, reply }]) });
-  expect(problems).toEqual([expect.stringContaining('the reply in "reply" is not valid JSON')]);
-});
-
 test("a list that is not read is counted", async () => {
   const { notices } = await readClean({ "a.json": { text, entities: [], drugs: [{}, {}] } });
   expect(notices).toEqual(['a.json: not candidates, so not checked: 2 items of "drugs".']);

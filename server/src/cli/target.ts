@@ -34,7 +34,8 @@ export async function openDocument(
 ): Promise<CheckedDocument> {
   const [path = "", document = ""] = command.args;
   const refuse: Report = (problem) => {
-    throw UserError.at(problem);
+    if (problem.file === path) throw UserError.at(problem);
+    project.warn(problem);
   };
   const files = await listFiles([path], refuse, project.fields);
   const address = { document, line: command.opts<{ line?: number }>().line };

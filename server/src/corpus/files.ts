@@ -13,7 +13,7 @@ import { causeOf } from "../problem";
 export const EXTRACTIONS_NAME = /\.extractions\.(jsonl?|[ct]sv)$/i;
 /** In a folder, files with these endings are looked into, if only to say that they cannot be read. */
 const DATA_NAME =
-  /\.((jsonl?|ndjson|[ct]sv)(\.gz)?|tab|ann|txt|md|pubtator|xls[xmb]?|ods|parquet)$/i;
+  /\.((jsonl?|ndjson|[ct]sv)(\.gz)?|tab|ann|txt|md|pubtator|xls[xmb]?|ods|parquet|zip)$/i;
 
 /** Each file that is named, and the extraction files in each folder, once and in order. */
 export async function listFiles(
@@ -95,12 +95,16 @@ async function extractionFilesIn(
   report: Report,
   fields?: Fields,
 ): Promise<string[]> {
-  const files: string[] = [];
+  const files: { file: string; isBlank: boolean }[] = [];
   for await (const file of walk(folder, DATA_NAME, report)) {
     if (path.basename(file) === SETTINGS_FILE) continue;
     // Documentation is full of examples, so Markdown counts only beside a narrative.
     if (/\.md$/i.test(file) && !textFilesBeside(file).some((it) => existsSync(it))) continue;
-    if (EXTRACTIONS_NAME.test(file) || (await mayHoldExtractions(file, fields))) files.push(file);
+    const may = EXTRACTIONS_NAME.test(file) || (await mayHoldExtractions(file, fields));
+    if (may) files.push({ file, isBlank: may === "blank" });
   }
-  return files;
+  // A blank file among extraction files with its ending is one of them.
+  const kindOf = (file: string): string => path.join(path.dirname(file), `*${path.extname(file)}`);
+  const kinds = new Set(files.filter((it) => !it.isBlank).map(({ file }) => kindOf(file)));
+  return files.map(({ file }) => file).filter((file) => kinds.has(kindOf(file)));
 }

@@ -60,7 +60,7 @@ export function parseCsv(
   const style = declared ? { delimiter: declared } : detectStyle(opening, isHeader);
   const isRuled = style.delimiter === "|" && hasRuledTable(opening.split(LINE_END));
   const records = isRuled
-    ? ruledRows(utf8.toString().split(LINE_END), file, report)
+    ? ruledRows(utf8.toString(), file, report)
     : splitRecords(utf8, style, file, report).slice(declared ? 1 : 0);
   const named = isHeader
     ? records.slice(0, MOST_TITLES).findIndex(({ cells }) => isHeader(cells))

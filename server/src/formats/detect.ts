@@ -1,17 +1,17 @@
 import fs from "node:fs";
 import { UserError } from "../problem";
 import { BRAT_OPENING } from "./brat";
-import { headOf, type Unsaved } from "./bytes";
+import { HEAD_BYTES, headOf, type Unsaved } from "./bytes";
 import { parseCsv } from "./csv";
 import { decodeUnchecked, NOT_TEXT } from "./encoding";
-import { chatOf, isDocument, recordsIn } from "./json/documents";
+import { chatOf, isDocument, isFailedCall, recordsIn } from "./json/documents";
 import { isObject, parseJson } from "./json/parse";
 import { textFilesBeside } from "./narratives";
 import type { Fields } from "./native/mapping";
 import { PUBTATOR_OPENING } from "./pubtator";
 import type { Layout } from "./record";
-import { THINKING_TAG } from "./replies/blocks";
 import { JSON_OPENING, type Chat } from "./replies/chat";
+import { THINKING_TAG } from "./replies/thinking";
 import { columnsOf, type Columns } from "./table/columns";
 import { tableIn } from "./table/read-csv";
 
@@ -21,6 +21,8 @@ export interface Detected {
   readonly isSure: boolean;
   /** Set where it cannot be read far enough to tell whose it is. */
   readonly isBroken?: boolean;
+  /** Set where it has nothing to tell by, like a reply that is empty or `[]`. */
+  readonly isBlank?: boolean;
 }
 
 /** What a file holds, by its content. Its name counts only where the content says nothing. */
@@ -34,8 +36,8 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   if (PUBTATOR_OPENING.test(opening) && !JSON_OPENING.test(opening))
     return { layout: "pubtator", isSure: true };
   if (BRAT_OPENING.test(opening)) return { layout: "brat", isSure: true };
-  if (/^\s*\[\s*\]\s*$/.test(opening) && !isLines(file))
-    return { layout: "reply", isSure: hasText() };
+  if (/^\s*(\[\s*\]|\{\s*\})\s*$/.test(opening) && !isLines(file))
+    return { layout: "reply", isSure: hasText(), isBlank: true };
   const isJson = JSON_OPENING.test(opening) || /\.(jsonl?|ndjson)$/i.test(file);
   if (!isJson && /\.ann$/i.test(file)) return { layout: "brat", isSure: hasText() };
   const isTable = /\.(csv|tsv|tab)$/i.test(file);
@@ -46,9 +48,19 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   if (table && !JSON_OPENING.test(opening) && !chat?.hasCandidates)
     return { layout: "csv", isSure: table.isSure || (isTable && hasText()) };
   if (chat && !chat.records && (isJson || isTagged || isReply(chat) || hasText()))
-    return { layout: "reply", isSure: isReply(chat) || (isJson && hasText()), isBroken: isJson };
+    return {
+      layout: "reply",
+      isSure: isReply(chat) || (isJson && hasText()),
+      isBroken: isJson,
+      isBlank,
+    };
   if (!isJson && !chat?.records)
-    return { layout: "csv", isSure: false, isBroken: isTable && !isWholeTable(head, file) };
+    return {
+      layout: "csv",
+      isSure: false,
+      isBroken: isTable ? !isWholeTable(head, file) : PACKED.test(file),
+      isBlank,
+    };
   const detected = await detectJson(file, fields, hasText, unsaved);
   // A prompt shows the answer that it wants.
   if (!isJson && /prompt|template|instruction/i.test(file.split(/[\\/]/).at(-1) ?? ""))
@@ -58,6 +70,7 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   return { ...detected, isBroken: isBroken && /\.(jsonl?|ndjson)$/i.test(file) };
 }
 
+const PACKED = /\.(xls[xmb]?|ods|parquet|zip|gz)$/i;
 const MARKUP = "this is XML or HTML. Export it as JSON.";
 const UNREADABLE: readonly [RegExp, string][] = [
   [/^PK\p{Cc}{2}/u, "this is a workbook or an archive. Save it as CSV, or unpack it."],
@@ -73,13 +86,13 @@ function isLines(file: string): boolean {
 }
 
 /** Whether text is a model's reply by its content alone, and no narrative or other prose. */
-function isReply({ answer: { failure }, isMarked, isApology, hasCandidates }: Chat): boolean {
-  return hasCandidates || isApology || (isMarked && failure?.code === "cut");
+function isReply({ answer: { failure }, isMarked, isExcuse, hasCandidates }: Chat): boolean {
+  return hasCandidates || isExcuse || (isMarked && failure?.code === "cut");
 }
 
 /** Whether a table has a header, and closes its quotes. A long one's start may end inside a cell. */
 function isWholeTable(head: Buffer, file: string): boolean {
-  if (head.length >= 1 << 20) return true;
+  if (head.length >= HEAD_BYTES) return true;
   let isWhole = true;
   try {
     parseCsv(
@@ -105,15 +118,18 @@ async function detectJson(
 ): Promise<Detected> {
   let rows: Columns | undefined;
   let records = 0;
-  let isBroken = false;
+  let [isBroken, hasFailedCall] = [false, false];
   for await (const record of await recordsIn(file, { fields, unsaved })) {
     const holds =
       "problem" in record ? CANDIDATE_LIST.test(record.json) : isDocument(record.value, fields);
-    if (holds) return { layout: "json", isSure: true };
+    // A failed call looks the same among documents as among rows.
+    if (holds && "value" in record && isFailedCall(record.value, fields)) hasFailedCall = true;
+    else if (holds) return { layout: "json", isSure: true };
     if ("problem" in record) isBroken = true;
     else if (isObject(record.value)) rows ??= columnsOf(Object.keys(record.value), fields);
     if (++records === RECORDS_TO_SNIFF) break;
   }
+  if (hasFailedCall && !rows?.isSure) return { layout: "json", isSure: true };
   isBroken ||= records === 0;
   // `{"id", "text", "label"}` is more often a labelled document than a mention.
   const isRows = rows && (rows.isSure || hasText() || (rows.id !== undefined && rows.id !== "id"));
@@ -127,11 +143,14 @@ export async function holdsExtractions(file: string, fields: Fields = {}): Promi
   return (await detect(file, fields).catch(() => undefined))?.isSure ?? false;
 }
 
-/** Whether a file may be one, so that passing it over could hide extractions. */
-export async function mayHoldExtractions(file: string, fields: Fields = {}): Promise<boolean> {
+/** Whether a file may be one, so that passing it over could hide extractions. A blank one cannot tell. */
+export async function mayHoldExtractions(
+  file: string,
+  fields: Fields = {},
+): Promise<boolean | "blank"> {
   try {
-    const { isSure, isBroken = false } = await detect(file, fields);
-    return isSure || isBroken;
+    const { isSure, isBroken, isBlank } = await detect(file, fields);
+    return isSure || !!isBroken || (!!isBlank && "blank");
   } catch (error) {
     // A narrative may well begin like a tag.
     return !(error instanceof UserError && /\.(txt|md)$/i.test(file));

@@ -32,7 +32,7 @@ export interface Context {
 }
 
 /** A native record that is yet to be checked, with the way back to its place in the file. */
-export interface Draft extends Pick<Translation<never>, "failure" | "isFromReply"> {
+export interface Draft extends Pick<Translation<never>, "failure" | "replyAt"> {
   readonly position: Position;
   readonly value: unknown;
   readonly json: string;
@@ -50,7 +50,8 @@ export interface Translation<At> extends Partial<Record<Kind, readonly Item<At>[
   readonly header: JsonObject;
   /** Set where its candidates, if it has any, cannot be taken for all that the model found. */
   readonly failure?: Failure;
-  readonly isFromReply?: boolean;
+  /** Where its record holds a model's reply, if it does. */
+  readonly replyAt?: JsonPath;
   readonly unit?: Counting["unit"];
 }
 
@@ -91,7 +92,7 @@ export function draftOf<At>(translation: Translation<At>, locator: Locator<At>):
     dialect: NATIVE,
     unit: translation.unit,
     failure: translation.failure,
-    isFromReply: translation.isFromReply,
+    replyAt: translation.replyAt,
     writtenAt(path) {
       const item = itemAt(path);
       const whole = (item && locator.spanAt(item.at)) ?? NOWHERE;

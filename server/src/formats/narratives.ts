@@ -63,6 +63,9 @@ export class Narratives {
     if (named) return named;
     if ((!beside && this.shelves.length === 0) || !(await isAlone())) return undefined;
     const isNameless = id === undefined || MADE_UP_ID.test(id);
+    // JSON Lines hold a run, even of one record, and the text file of a run is its log.
+    const isRun = /\.(jsonl|ndjson)$/i.test(file) && !isNameless && id !== stemOf(file);
+    if (isRun && this.shelves.length > 0) return undefined;
     const byName = isNameless ? await this.#named(stemOf(file)) : undefined;
     return byName ?? (beside === undefined ? undefined : this.#readText(beside));
   }

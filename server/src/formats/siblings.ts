@@ -23,13 +23,13 @@ export class Siblings {
     return second !== undefined;
   }
 
-  /** How the first record that gives candidates does so. */
-  async giveCandidates(): Promise<"in lists" | "in replies" | undefined> {
-    const first = await this.#first(
+  /** The first record that gives candidates, if any does. */
+  firstAnswer(): Promise<Found | undefined> {
+    return this.#first(
       "lists",
-      ({ value, dialect }) => isObject(value) && hasCandidateList(value, dialect),
+      ({ value, dialect, failure, replyAt }) =>
+        (!failure || !!replyAt) && isObject(value) && hasCandidateList(value, dialect),
     );
-    return first && (first.isFromReply ? "in replies" : "in lists");
   }
 
   #first(question: string, test: (draft: Draft) => boolean): Promise<Found | undefined> {
@@ -46,12 +46,12 @@ export class Siblings {
     const { fields, unsaved, isJoined } = this.context;
     const quiet = { fields, unsaved, isJoined, report: () => undefined, skip: () => undefined };
     for await (const draft of this.format.drafts(this.file, quiet))
-      if (!("bytes" in draft) && test(draft)) return { isFromReply: draft.isFromReply };
+      if (!("bytes" in draft) && test(draft)) return { replyAt: draft.replyAt };
     return undefined;
   }
 }
 
-type Found = Pick<Draft, "isFromReply">;
+type Found = Pick<Draft, "replyAt">;
 
 /** LangExtract and the APIs make up such ids for every run, so they name no narrative. */
 export const MADE_UP_ID = /^(doc_[0-9a-f]{8}$|chatcmpl-|(msg|resp)_\w{16})/;

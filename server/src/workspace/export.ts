@@ -62,11 +62,6 @@ export async function exportFiles(
   async function* selected<Result>(write: (selected: Selected) => Result): AsyncGenerator<Result> {
     for await (const document of checkFiles(overseeing(project), knowledge, files, { report })) {
       if (document.record.narrativeFile) inputs.add(document.record.narrativeFile);
-      // Only JSON Lines can say that a document failed. Elsewhere it would pass for a clean one.
-      if (document.record.document.gaps && to !== "jsonl") {
-        losses.add("failed document");
-        continue;
-      }
       const written = select(document, scope, leftOut);
       if (!written) continue;
       exported.documents++;

@@ -24,7 +24,7 @@ import { pathTo } from "../native/spellings";
 import { NULL_LISTS } from "../replies/answer";
 import { chatIn, JSON_OPENING, type Chat } from "../replies/chat";
 import type { Failure } from "../replies/failure";
-import { failureBeside, isCall } from "../replies/find";
+import { failureBeside, isCall, repliesIn } from "../replies/find";
 import { columnsOf } from "../table/columns";
 import { hasRawList, reply } from "../tools/reply";
 import { toolOf } from "../tools/tools";
@@ -74,6 +74,13 @@ export function* draftsOfSlice(file: string, slice: Slice, context: Context): Ge
     if ("problem" in record) context.report(record.problem);
     else yield draftFrom(record, context);
   }
+}
+
+/** Whether a record has no answer, but only what came in its place. */
+export function isFailedCall(value: unknown, fields: Fields): boolean {
+  if (!isObject(value) || toolOf(value, fields) !== reply || hasRawList(value, fields))
+    return false;
+  return !repliesIn(value, fields).replies.some(({ isEvident }) => isEvident);
 }
 
 /** Whether a record is surely one of extractions, and not some other program's. */

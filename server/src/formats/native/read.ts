@@ -9,7 +9,7 @@ import { isObject, valueAt, type JsonPath } from "../json/parse";
 import { tooManyCandidates } from "../limits";
 import { stemOf, textFilesBeside, type Narratives } from "../narratives";
 import type { Layout, Report, SourceRecord } from "../record";
-import { isReplyName } from "../replies/envelope";
+import { answerOf } from "../replies/answer";
 import type { Siblings } from "../siblings";
 import { readCandidates } from "./candidates";
 import { listNames, readFields, show } from "./fields";
@@ -81,11 +81,11 @@ export async function readDraft(draft: Draft, reading: Reading): Promise<SourceR
     notice(`the narrative${where} is empty, so no candidate can be found in it.`);
   }
   const hasNoList = lists.every((list) => list === undefined);
-  const others = hasNoList ? await siblings.giveCandidates() : "in lists";
-  const isUnanswered =
-    hasNoList && (others === "in replies" || Object.keys(value).some(isReplyName));
-  const cause =
-    describeGaps(value) ?? failure?.cause ?? (others && isUnanswered ? NO_ANSWER : undefined);
+  const others = hasNoList ? await siblings.firstAnswer() : {};
+  // A reply under a name of its own is known only by those of the other records.
+  const inPlace =
+    others?.replyAt && answerOf(valueAt(value, others.replyAt) ?? null, { fields: {} });
+  const cause = describeGaps(value) ?? (failure ?? inPlace?.failure)?.cause;
   if (cause) reportAt([], describeFailed(title, cause));
   // These have been reported: of each candidate, or once for a file in which nothing is recognised.
   const isUnread = candidates.length === 0 && (!others || lists.some(isFilled));
@@ -103,8 +103,6 @@ export async function readDraft(draft: Draft, reading: Reading): Promise<SourceR
     narrativeFile: beside?.file,
   };
 }
-
-const NO_ANSWER = "it has no reply with a list of candidates";
 
 function isFilled(list: unknown): boolean {
   return Array.isArray(list) ? list.length > 0 : list != null;

@@ -5,7 +5,7 @@ import { listNames, show } from "../native/fields";
 import type { Fields } from "../native/mapping";
 import { blocksIn, type Block } from "./blocks";
 import { openEnvelope } from "./envelope";
-import { cutShort, EMPTY, excerpt, refused, type Failure } from "./failure";
+import { callFailed, cutShort, EMPTY, excerpt, refused, type Failure } from "./failure";
 
 /** What a reply comes to. A failed one may still have given some candidates. */
 export interface Answer {
@@ -33,12 +33,15 @@ export interface Asked {
 
 const DEEPEST = 3;
 const TAKES_BACK =
-  /\b(final|corrected|revised)( (answer|json|output|version|result|extraction))?(\W*:| is\b)|\bfinal answer\b|\bcorrection\W*:/i;
+  /\b(final|corrected|revised|updated)( (answer|json|output|version|result|extraction))?(\W*:| is\b)|\bfinal answer\b|\bcorrection\W*:/i;
 const ONLY_SHOWS = /\b(draft|first (try|attempt)|for example|template)\b[^.]*$/i;
 const REFUSAL =
   /\b(can['’]?t|cannot|can not|unable to|not able to|won['’]t) (help|assist|comply|process|fulfil)/i;
 export const APOLOGY =
   /^\W*(I\W{1,3}m sorry|I am sorry|sorry|I apologi[sz]e|I (can\W{0,3}t|cannot) (help|assist|provide)|as an AI)/i;
+/** What a script saves of an exception, in place of a reply. */
+export const ERROR =
+  /^\W*((api |http )?error( code)?\W*(:|\d{3}|$)|[\w.]+(Error|Exception)\s*[:(]|Traceback \(|internal server error|(request |connection )(timed out|error)|rate limit)/i;
 const LIST_NAME = /["'](entities|relations|questions|text|entity|head|subject)["']\s*:/;
 
 /** The final answer in what a model said, which is text unless an API has parsed it. */
@@ -93,7 +96,8 @@ function answerInText(text: string, asked: Asked): Answer {
 
 function withoutJson(prose: string, hasThought: boolean): Failure {
   if (APOLOGY.test(prose)) return refused(prose);
-  if (/\w/.test(withoutFences(prose)))
+  if (ERROR.test(prose)) return callFailed(prose);
+  if (/[\p{L}\d]/u.test(withoutFences(prose)))
     return { code: "prose", cause: `the reply has no JSON (${excerpt(prose)})` };
   return hasThought ? cutShort("no answer follows its thinking") : EMPTY;
 }

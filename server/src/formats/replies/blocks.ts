@@ -1,4 +1,5 @@
 import { parseJson, type JsonError } from "../json/parse";
+import { CLOSES, endOfThinking, OPENS } from "./thinking";
 
 /** A stretch of a reply that is JSON, or is meant to be. */
 export interface Block {
@@ -19,13 +20,7 @@ export interface Blocks {
   readonly thinking: "none" | "ended" | "unended";
 }
 
-const THOUGHT = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
-/** Besides the usual tags: Magistral's, MedGemma's, and the channels of gpt-oss. */
-const OPENS = String.raw`<(?:${THOUGHT})>|\[THINK\]|<unused94>|<\|channel\|>analysis`;
-const CLOSES = String.raw`</(?:${THOUGHT})>|\[/THINK\]|<unused95>|<\|channel\|>final`;
 const JSON_OPENS = String.raw`\{\s*(?:["'}]|//|\w+\s*:|$)|\[\s*(?:["'{\]]|\[\s*["'\d]|//|$)`;
-
-export const THINKING_TAG = new RegExp(`${OPENS}|${CLOSES}`, "i");
 
 /** The JSON in a reply, be it in code fences or amid prose, without any that the model only thought. */
 export function blocksIn(text: string): Blocks {
@@ -36,10 +31,9 @@ export function blocksIn(text: string): Blocks {
   for (let match = next.exec(text); match; match = next.exec(text)) {
     const [, opens, closes] = match;
     if (opens) {
-      const end = new RegExp(opens.startsWith("<|") ? CLOSES : closerOf(opens), "gi");
-      end.lastIndex = next.lastIndex;
-      if (!end.exec(text)) return { blocks, rest: "", thinking: "unended" };
-      [from, thinking] = [end.lastIndex, "ended"];
+      const end = endOfThinking(text, match.index);
+      if (end === undefined) return { blocks, rest: "", thinking: "unended" };
+      [from, thinking] = [end, "ended"];
     } else if (closes) {
       // Some chat templates put the opening tag in the prompt.
       [blocks, from, thinking] = [[], next.lastIndex, "ended"];
@@ -51,12 +45,6 @@ export function blocksIn(text: string): Blocks {
     next.lastIndex = from;
   }
   return { blocks, rest: text.slice(from), thinking };
-}
-
-/** A tag of another name inside the thinking does not end it. */
-function closerOf(opens: string): string {
-  const name = /^<([a-z]+)>$/i.exec(opens)?.[1];
-  return name ? `</${name}>` : CLOSES;
 }
 
 function blockAt(text: string, start: number, lead: string): Block {

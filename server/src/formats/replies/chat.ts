@@ -2,22 +2,24 @@ import type { Span } from "../../documents/span";
 import { isObject } from "../json/parse";
 import type { Fields } from "../native/mapping";
 import { findFields } from "../native/spellings";
-import { answerOf, APOLOGY, meansCandidates, type Answer } from "./answer";
-import { blocksIn, THINKING_TAG, type Block } from "./blocks";
+import { answerOf, APOLOGY, ERROR, meansCandidates, type Answer } from "./answer";
+import { blocksIn, type Block } from "./blocks";
+import { THINKING_TAG } from "./thinking";
 
 /** A file in which a model's prose, fences or thinking surround its JSON, or stand in its place. */
 export interface Chat {
   readonly answer: Answer;
   /** Whether it has a code fence with JSON, or a tag of thinking. */
   readonly isMarked: boolean;
-  readonly isApology: boolean;
+  /** Whether it is no more than a refusal or an error's message. */
+  readonly isExcuse: boolean;
   readonly hasCandidates: boolean;
   /** The bytes that are read like any JSON file's, if they are one answer or whole documents. */
   readonly records?: readonly Span[];
 }
 
 export const JSON_OPENING = /^\s*(\{|\[\s*[[{\]"/]|\/[/*])/;
-const LONGEST_APOLOGY = 600;
+const LONGEST_EXCUSE = 600;
 const FENCED = /```\w*\s*[[{]/;
 
 /** Nothing, for plain JSON. `bytes` are the file's, a character for each. */
@@ -43,11 +45,11 @@ export function chatIn(bytes: string, file: string, fields: Fields): Chat | unde
       ? blocks
       : undefined;
   const hasCandidates = meansCandidates(bytes, answer);
-  const isApology = APOLOGY.test(bytes) && bytes.length < LONGEST_APOLOGY;
+  const isExcuse = bytes.length < LONGEST_EXCUSE && (APOLOGY.test(bytes) || ERROR.test(bytes));
   return {
     answer,
     isMarked,
-    isApology,
+    isExcuse,
     hasCandidates,
     records: records?.filter((it) => isOne || isData(it)),
   };

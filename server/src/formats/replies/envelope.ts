@@ -54,7 +54,8 @@ export function openEnvelope(record: JsonObject, narrativeKey?: string | number)
     else if (isObject(value)) {
       if (at.length > 0 && isAside(value)) return;
       envelope.stopped ??= stopIn(value);
-      envelope.error ??= errorIn(value);
+      // A patient's own `status` may be "expired" too.
+      if (at.length === 0 || at.some(isOfCall)) envelope.error ??= errorIn(value);
       for (const [name, inner] of Object.entries(value)) {
         if (at.length === 0 && (name === narrativeKey || LISTS.has(name))) continue;
         if (!ASIDE_NAME.test(name)) visit(inner, [...at, name]);
@@ -73,10 +74,15 @@ export function openEnvelope(record: JsonObject, narrativeKey?: string | number)
 
 const DEEPEST = 12;
 const LISTS = new Set<string>(KINDS.map((kind) => PLURALS[kind]));
+const CALL_PART = /^(choices|messages?|content|body|meta(data)?|llm|api|call|prompt_?feedback)$/i;
 const API_LIST = /^(content|parts|outputs?|candidates|generations|tool_calls|\d+)$/;
 /** A prompt may show an example, and thinking may hold a draft. */
 const ASIDE_NAME =
   /prompt(?!_?feedback)|^(request|system|instructions?|examples?|schema|tools|logprobs|tokens|usage|extraction_errors)$|^(reasoning|thinking|thoughts?|scratchpad)/i;
+
+function isOfCall(key: string | number): boolean {
+  return isReplyName(key) || CALL_PART.test(String(key));
+}
 
 function isAside({ role, type, thought }: JsonObject): boolean {
   return (
@@ -111,6 +117,8 @@ const CUT =
   /^(length|max_?(output_)?tokens|model_length|model_context_window_exceeded|pause_turn)$/i;
 const BLOCKED = /filter|refusal|safety|recitation|blocklist|prohibited|spii|guardrail/i;
 const ABORTED = /^(error|abort|other|malformed_\w+)$/i;
+const ERROR_NAME =
+  /^((api|llm|model|call|request|json|pars(e|ing))_?)?(err(ors?)?|exception)(_?(message|msg))?$|^extraction_?error$/i;
 const UNFINISHED = /^(failed|failure|error|errored|expired|cancell?ed|time[d_ ]*out|incomplete)$/i;
 
 function hasStop(fields: JsonObject): boolean {
@@ -124,6 +132,7 @@ function stopIn(fields: JsonObject): Failure | undefined {
     if (CUT.test(reason) || ABORTED.test(reason)) return cutShort(`${name} is "${reason}"`);
     if (BLOCKED.test(reason)) return refused(`${name}: ${reason}`);
   }
+  if (fields.done === false && "model" in fields) return cutShort("done is false");
   const { status, incomplete_details: details, object } = fields;
   if (status === "incomplete" && (isObject(details) || object === "response")) {
     const reason =
@@ -138,10 +147,12 @@ function stopIn(fields: JsonObject): Failure | undefined {
 function errorIn(fields: JsonObject): Failure | undefined {
   const refusal = wordsOf(fields.refusal ?? fields.blockReason);
   if (refusal) return refused(refusal);
-  const { error, errors, error_message, exception, status, type, body, success } = fields;
+  const { status, type, object, body, success } = fields;
+  const errors = Object.keys(fields).filter((name) => ERROR_NAME.test(name));
   const code = fields.status_code ?? fields.statusCode ?? status;
   const words =
-    [error, errors, error_message, exception].map(wordsOf).find(Boolean) ??
+    errors.map((name) => wordsOf(fields[name])).find(Boolean) ??
+    (object === "error" ? wordsOf(fields) : undefined) ??
     [status, type].find((it): it is string => typeof it === "string" && UNFINISHED.test(it)) ??
     (success === false ? "success is false" : undefined);
   if (words) return callFailed(words);
@@ -158,7 +169,8 @@ function wordsOf(error: unknown): string | undefined {
       : error;
   if (Array.isArray(error)) return wordsOf(error[0]);
   if (!isObject(error)) return undefined;
-  const name = error.code ?? error.type;
-  const parts = [typeof name === "number" ? String(name) : name, error.message].map(wordsOf);
+  const name = error.code ?? error.errorCode ?? error.type;
+  const message = error.message ?? error.errorMessage;
+  const parts = [typeof name === "number" ? String(name) : name, message].map(wordsOf);
   return wordsOf(error.error) ?? (parts.filter(Boolean).join(": ") || undefined);
 }

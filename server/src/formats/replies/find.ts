@@ -21,9 +21,10 @@ export interface Replies {
   readonly others: number;
 }
 
-/** The replies in a record that has no list of candidates itself. */
-export function repliesIn(record: JsonObject, fields: Fields): Replies {
+/** The replies in a record that has no list of candidates itself. Its field `known` surely holds one. */
+export function repliesIn(record: JsonObject, fields: Fields, known?: string): Replies {
   const envelope = envelopeOf(record, fields);
+  const isWords = (at: JsonPath): boolean => isForWords(at) || (!!known && at[0] === known);
   const all = envelope.said
     .filter(({ at, value }) => isWords(at) || (typeof value === "string" && /[[{<]/.test(value)))
     .map(({ at, value }): Reply => {
@@ -66,9 +67,10 @@ export function failureBeside(
 ): Failure | undefined {
   if (Object.keys(record).every((key) => NATIVE.has(key))) return undefined;
   const { stopped, error, said } = envelopeOf(record, fields);
-  if (stopped ?? !isEmpty) return stopped;
+  if (stopped) return stopped;
+  if (!isEmpty) return error && OF_A_CALL.test(error.cause) ? error : undefined;
   // A script that cannot parse a reply often saves it beside an empty list.
-  const kept = said.filter(({ at, value }) => typeof value === "string" && isWords(at));
+  const kept = said.filter(({ at, value }) => typeof value === "string" && isForWords(at));
   const failures = kept.map(({ value }) => answerOf(value, { fields }).failure);
   return error ?? (failures.includes(undefined) ? undefined : failures.find(isMishap));
 }
@@ -80,11 +82,14 @@ export function isCall(record: JsonObject, fields: Fields): boolean {
   const header = findFields(record, "document", { id, text });
   const { replies, envelope } = repliesIn(record, fields);
   if (replies.some((it) => it.isEvident)) return true;
-  if (envelope.stopped) return true;
+  if (envelope.stopped ?? (envelope.error && "error" in record)) return true;
   return header.size > 0 && (replies.length > 0 || (header.has("text") && !!envelope.error));
 }
 
 const NATIVE = new Set(["id", "text", ...KINDS.map((kind) => PLURALS[kind])]);
+/** Beside candidates, a field `error` may describe them. With these words, it is about one of the calls. */
+const OF_A_CALL =
+  /time[d_ ]*out|rate.?limit|quota|overloaded|truncated|\w(error|exception)\b|error code/i;
 const FOR_A_KIND = /entit|relation|question/i;
 
 function envelopeOf(record: JsonObject, { text }: Fields): Envelope {
@@ -94,7 +99,7 @@ function envelopeOf(record: JsonObject, { text }: Fields): Envelope {
 }
 
 /** Whether a place is one for a model's words, by its name. */
-function isWords(at: JsonPath): boolean {
+function isForWords(at: JsonPath): boolean {
   const name = at.findLast((key) => typeof key === "string");
   if (isReplyName(name)) return true;
   const isInside = at.some((key) => isReplyName(key) || API_PARTS.test(String(key)));

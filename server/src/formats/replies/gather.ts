@@ -18,18 +18,18 @@ export interface Gathering<At> {
 export class Gatherer<At> {
   readonly lists: Record<Kind, Item<At>[]> = { entity: [], relation: [], question: [] };
   failure?: Failure;
-  readonly #earlier = new Set<string>();
 
   constructor(private readonly context: Gathering<At>) {}
 
   addAnswer(answer: Answer, placeOf: (part: Part, path: JsonPath) => At, depth = 0): void {
     this.failure ??= answer.failure;
     this.context.skip(["draft before an answer", "drafts before an answer"], answer.drafts ?? 0);
+    const earlier = new Set<string>();
     for (const part of answer.parts) {
       const before = KINDS.map((kind) => this.lists[kind].length);
       this.addLists(part.lists, (path) => placeOf(part, part.pathOf(path)), depth);
       // A later block may repeat an earlier one. Within a block, each repeat is another mention.
-      if (answer.parts.length > 1 && depth === 0) this.#dropRepeats(before);
+      if (answer.parts.length > 1) this.#dropRepeats(before, earlier);
     }
   }
 
@@ -62,12 +62,12 @@ export class Gatherer<At> {
     return KINDS.every((kind) => this.lists[kind].length === 0);
   }
 
-  #dropRepeats(before: readonly number[]): void {
+  #dropRepeats(before: readonly number[], earlier: Set<string>): void {
     KINDS.forEach((kind, index) => {
       const keyOf = ({ fields }: Item<At>): string => kind + JSON.stringify(fields);
       const added = this.lists[kind].splice(before[index] ?? 0);
-      for (const item of added) if (!this.#earlier.has(keyOf(item))) this.lists[kind].push(item);
-      for (const item of added) this.#earlier.add(keyOf(item));
+      for (const item of added) if (!earlier.has(keyOf(item))) this.lists[kind].push(item);
+      for (const item of added) earlier.add(keyOf(item));
     });
   }
 }

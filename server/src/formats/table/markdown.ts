@@ -1,5 +1,8 @@
 import type { Problem } from "../../problem";
 import type { CsvRow } from "../csv";
+import { THINKING_TAG, withoutThinking } from "../replies/thinking";
+
+const LINE_END = /\r\n?|\n/;
 
 /** Whether a text has a table with a rule under its header, as Markdown and psql write them. */
 export function hasRuledTable(lines: readonly string[]): boolean {
@@ -12,10 +15,13 @@ function isRule(line: string): boolean {
 
 /** The header and the rows of such a table, without the rules, the outer bars and the prose around. */
 export function ruledRows(
-  lines: readonly string[],
+  text: string,
   file: string,
   report: (problem: Problem) => void,
 ): CsvRow[] {
+  // Inside a row, such a tag is part of a cell.
+  const thinks = text.split(LINE_END).some((it) => !it.includes("|") && THINKING_TAG.test(it));
+  const lines = (thinks ? withoutThinking(text) : text).split(LINE_END);
   const rows: CsvRow[] = [];
   let isUnderOther = false;
   lines.forEach((line, index) => {

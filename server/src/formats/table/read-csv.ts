@@ -14,6 +14,7 @@ import { blank, columnsOf } from "./columns";
 import { wholeFileFormat } from "./format";
 import { withOwnIds } from "./ids";
 import { withoutMissing } from "./missing";
+import { regionColumns, translateRegions } from "./regions";
 import { CANDIDATES_IN_CELL, hasReplyColumn, translateRow } from "./replies";
 import { groupRows, type Row } from "./rows";
 
@@ -30,9 +31,12 @@ export const csvRows = wholeFileFormat(async (file, context) => {
   const table = parseCsv(bytes, file, (names) => isHeader(names, fields), report);
   const names = table.columns.map((name, index) => name || `column ${index + 1}`);
   const columns = columnsOf(names, fields);
-  const hasReplies =
-    hasReplyColumn(names, fields) ||
-    (!columns && table.rows.some(({ cells }) => cells.some((it) => CANDIDATES_IN_CELL.test(it))));
+  const hasReplyName = hasReplyColumn(names, fields);
+  const holdsReplies = (name: string, index: number): boolean =>
+    !/prompt|example/i.test(name) &&
+    table.rows.some(({ cells }) => CANDIDATES_IN_CELL.test(cells[index] ?? ""));
+  const known = hasReplyName || columns ? undefined : names.findLast(holdsReplies);
+  const hasReplies = hasReplyName || known !== undefined;
   if (!columns && !hasReplies) throw UserError.at(problemAt(table.header, unrecognised(names)));
   const seen = new Set<string>();
   const twice = names.find((name) => !addNew(seen, plain(name)));
@@ -51,11 +55,17 @@ export const csvRows = wholeFileFormat(async (file, context) => {
         .slice(hasRowNames ? 1 : 0),
     );
   const spanAt = spanFinder(bytes);
-  if (hasReplies || !columns) {
+  const regions = regionColumns(names, body);
+  if (hasReplies || regions.length > 0 || !columns) {
     return body.map((row) => {
       const problem = (_: unknown, message: string): Problem => problemAt(row.place, message);
       const complain = (at: JsonPath, message: string): void => report(problem(at, message));
-      return draftOf(translateRow(named(withoutMissing(row)), { fields, skip, complain }), {
+      const [cells, reading] = [named(withoutMissing(row)), { fields, skip, complain }];
+      const translation =
+        regions.length > 0
+          ? translateRegions(cells, regions, reading)
+          : translateRow(cells, reading, known);
+      return draftOf(translation, {
         position: wholeFile(row.place.line, body.length === 1),
         spanAt: ([name]) => spanAt({ row, column: names.indexOf(String(name)) }) ?? spanAt({ row }),
         problemAt: problem,
@@ -68,7 +78,7 @@ export const csvRows = wholeFileFormat(async (file, context) => {
     at: { row },
     atCell: (name) => ({ row, column: names.indexOf(name) }),
   }));
-  const groups = groupRows(rows, withOwnIds(columns, rows, file, context));
+  const groups = groupRows(rows, withOwnIds(columns, rows, file, context), fields);
   return groups.map((group) => {
     const first: CsvPlace = group.at.row.place;
     return draftOf(group, {

@@ -38,7 +38,9 @@ export const jsonRows = wholeFileFormat(async (file, context) => {
     }
   }
   const columns = columnsOf([...names], context.fields);
-  const groups = columns ? groupRows(rows, withOwnIds(columns, rows, file, context)) : [];
+  const groups = columns
+    ? groupRows(rows, withOwnIds(columns, rows, file, context), context.fields)
+    : [];
   return groups.map((group) =>
     draftOf(group, {
       // It stretches to its first row, which tells it from others that start on the same line.

@@ -1,10 +1,11 @@
 import { KINDS, PLURALS } from "../../documents/document";
-import type { Context, Translation } from "../format";
+import type { Translation } from "../format";
 import type { JsonObject, JsonPath } from "../json/parse";
 import type { Fields } from "../native/mapping";
 import { findFields, keyFor, LISTS } from "../native/spellings";
 import { isReplyName } from "../replies/envelope";
-import { reply } from "../tools/reply";
+import type { Gathering } from "../replies/gather";
+import { translateReply } from "../tools/reply";
 import { blank, columnsOf } from "./columns";
 
 // A table with one document a row, and the model's reply or a list of candidates in a cell.
@@ -23,9 +24,11 @@ export function hasReplyColumn(names: readonly string[], fields: Fields): boolea
 /** A list of candidates as JSON or as Python prints it, in a CSV file's doubled quotes or not. */
 export const CANDIDATES_IN_CELL = /\{\s*(""?|')(entities|relations|questions|text|head)\1\s*:/;
 
+/** `known` is a column that holds replies, whatever its name. */
 export function translateRow(
   cells: Record<string, string>,
-  context: Pick<Context, "fields" | "skip"> & { complain: (at: JsonPath, message: string) => void },
+  context: Gathering<JsonPath>,
+  known?: string,
 ): Translation<JsonPath> {
   const lists = listColumns(Object.keys(cells), context.fields);
   const hasList = [...lists.keys()].some((name) => cells[name]?.trim());
@@ -39,7 +42,8 @@ export function translateRow(
       .map(([name, cell]) => [lists.get(name) ?? name, cell]),
   );
   const { id, text, entity, relation, question } = context.fields;
-  return reply.translate(record, { ...context, fields: { id, text, entity, relation, question } });
+  const fields = { id, text, entity, relation, question };
+  return translateReply(record, { ...context, fields }, known);
 }
 
 /** The native name of each column that is named like a list. */

@@ -1,6 +1,9 @@
 import { KINDS, PLURALS, type Kind } from "../../documents/document";
 import { MAIN_FIELDS, type Item, type Translation } from "../format";
 import type { JsonObject } from "../json/parse";
+import type { Fields } from "../native/mapping";
+import type { Failure } from "../replies/failure";
+import { failureBeside } from "../replies/find";
 import type { Columns } from "./columns";
 import { MISSING } from "./missing";
 
@@ -21,13 +24,18 @@ export interface Group<At> extends Translation<At> {
 interface Growing<At> extends Record<Kind, Item<At>[]> {
   readonly header: { id: unknown; text: unknown };
   readonly at: At;
+  failure?: Failure;
 }
 
 /**
  * Gathers rows into documents, wherever they stand. A narrative need be in only one row of its
  * document, and a row with neither id nor narrative continues the one above, as merged cells do.
  */
-export function groupRows<At>(rows: readonly Row<At>[], columns: Columns): Group<At>[] {
+export function groupRows<At>(
+  rows: readonly Row<At>[],
+  columns: Columns,
+  fields: Fields,
+): Group<At>[] {
   const groups: Growing<At>[] = [];
   const byId = new Map<string, Growing<At>[]>();
   const latest = new Map<string, Growing<At>>();
@@ -50,6 +58,7 @@ export function groupRows<At>(rows: readonly Row<At>[], columns: Columns): Group
     }
     const kind = kindOf(row.cells, columns) ?? kindByWords(row, columns, group.header.text);
     if (kind) group[kind].push(itemOf(withWords(row, kind, columns), kind, columns));
+    else group.failure ??= failureBeside(row.cells, fields, true);
   }
   return groups;
 }

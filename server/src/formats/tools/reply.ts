@@ -1,11 +1,12 @@
 import { KINDS, PLURALS } from "../../documents/document";
+import type { Translation } from "../format";
 import { valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import { dialectOf, hasCandidateList, isGrouped } from "../native/dialect";
 import type { Fields } from "../native/mapping";
 import { isFromApi } from "../replies/envelope";
 import { EMPTY } from "../replies/failure";
 import { failureBeside, repliesIn } from "../replies/find";
-import { Gatherer } from "../replies/gather";
+import { Gatherer, type Gathering } from "../replies/gather";
 import { without, type Tool } from "./tool";
 
 /** A record that holds a model's reply as it came, or what came in its place. */
@@ -16,25 +17,35 @@ export const reply: Tool = {
     return replies.length > 0 || !!(envelope.stopped ?? envelope.error) || isFromApi(record);
   },
 
-  translate(record, context) {
-    const { fields, skip } = context;
-    const gatherer = new Gatherer<JsonPath>(context);
-    const header = headerOf(record, fields);
-    if (hasCandidateList(record, dialectOf(record, fields))) {
-      gatherer.addLists(record, (path) => path);
-      const failure = failureBeside(record, fields, gatherer.isEmpty) ?? gatherer.failure;
-      return { header, ...gatherer.lists, failure, isFromReply: true };
-    }
-    const { replies, envelope, others } = repliesIn(record, fields);
-    for (const { at, answer } of replies) gatherer.addAnswer(answer, () => at);
-    skip(["other reply to the same note", "other replies to the same note"], others);
-    const failure =
-      envelope.stopped ??
-      (gatherer.isEmpty ? envelope.error : undefined) ??
-      (replies.length > 0 ? gatherer.failure : EMPTY);
-    return { header, ...gatherer.lists, failure, isFromReply: true };
-  },
+  translate: translateReply,
 };
+
+/** `known` is a field that holds a reply, whatever its name. */
+export function translateReply(
+  record: JsonObject,
+  context: Gathering<JsonPath>,
+  known?: string,
+): Translation<JsonPath> {
+  const { fields, skip } = context;
+  const gatherer = new Gatherer<JsonPath>(context);
+  const header = headerOf(record, fields);
+  if (hasCandidateList(record, dialectOf(record, fields))) {
+    gatherer.addLists(record, (path) => path);
+    const failure = failureBeside(record, fields, gatherer.isEmpty) ?? gatherer.failure;
+    const replyAt = KINDS.map((kind) => dialectOf(record, fields).listPath(record, kind)).find(
+      (path) => typeof valueAt(record, path) === "string",
+    );
+    return { header, ...gatherer.lists, failure, replyAt };
+  }
+  const { replies, envelope, others } = repliesIn(record, fields, known);
+  for (const { at, answer } of replies) gatherer.addAnswer(answer, () => at);
+  skip(["other reply to the same note", "other replies to the same note"], others);
+  const failure =
+    envelope.stopped ??
+    (gatherer.isEmpty ? envelope.error : undefined) ??
+    (replies.length > 0 ? gatherer.failure : EMPTY);
+  return { header, ...gatherer.lists, failure, replyAt: replies[0]?.at };
+}
 
 /** Text where a list should be, or entities under their types. */
 export function hasRawList(record: JsonObject, fields: Fields): boolean {
@@ -51,9 +62,10 @@ function headerOf(record: JsonObject, fields: Fields): JsonObject {
   const isOwn = typeof renamed.text === "object" && renamed.text !== null;
   const header = isOwn ? { ...without(renamed, "text"), original_text: renamed.text } : renamed;
   const lists = KINDS.map((kind) => PLURALS[kind]);
-  // A batch service numbers its lines itself, and hands the user's id back as `custom_id`.
-  const { id, custom_id } = header;
+  // A batch service numbers its lines itself, and hands the user's id back as `custom_id` or `key`.
+  const { id, key } = header;
+  const given = header.custom_id ?? ("response" in record || "error" in record ? key : undefined);
   const isServices = id === undefined || /^(batch|vllm)[_-]/.test(JSON.stringify(id).slice(1));
-  const own = custom_id !== undefined && isServices && { original_id: id, id: custom_id };
+  const own = given !== undefined && isServices && { original_id: id, id: given };
   return { ...without(header, ...lists), ...own };
 }
