@@ -79,6 +79,17 @@ test("a folder of replies is joined by name, and its failed ones are named", asy
   expect(problems.map((it) => it.split(":")[0])).toEqual(["n2.txt", "n3.txt", "n4.txt"]);
 });
 
+test("a bare list of candidates is joined by its file's name", async () => {
+  const { path } = folder({
+    "out/a.json": entities,
+    "out/b.json": [],
+    "notes/a.txt": text,
+    "notes/b.txt": "Well.",
+  });
+  const { documents, problems } = await readFolder(path("out"), [path("notes")]);
+  expect([documents.map((it) => it.candidates.length), problems]).toEqual([[1, 0], []]);
+});
+
 test("links are followed once, and one that leads nowhere is named", async () => {
   const { path } = folder({
     "run/a.json": document("a"),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { jsonLines } from "../support/folder";
 import { textIn } from "../support/lsp";
 import { flagsOn, session } from "../support/session";
 
@@ -24,6 +25,24 @@ test.each([
   expect(textIn(content, range)).toMatch(/^"?codeine"?$/);
   const { page } = (await server.request("overread/documents", { uri: server.uri(name) })).at(-1);
   expect((await server.request("overread/page", { uri: page })).text).toContain("codeine");
+});
+
+test("a failed reply shows in its file, in the list of documents and on its page", async () => {
+  const name = "a.extractions.jsonl";
+  const replies = ["[]", "I cannot help with that."];
+  const content = jsonLines(replies.map((response, id) => ({ id, text, response })));
+  const { server } = await session({ [name]: content });
+  await server.open(name, content);
+  await expect
+    .poll(() => server.diagnostics(name))
+    .toMatchObject([{ severity: 1, range: { start: { line: 1 } } }]);
+  const documents = await server.request("overread/documents", { uri: server.uri(name) });
+  expect(documents.map(({ failure }) => failure)).toEqual([
+    undefined,
+    expect.stringContaining("refusal"),
+  ]);
+  const page = await server.request("overread/page", { uri: documents[1].page });
+  expect(page.text).toContain("The extraction failed");
 });
 
 test("an export is refused while a source has unsaved edits", async () => {

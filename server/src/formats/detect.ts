@@ -7,12 +7,14 @@ import { decodeUnchecked, NOT_TEXT } from "./encoding";
 import { chatOf, isDocument, isFailedCall, recordsIn } from "./json/documents";
 import { isObject, parseJson } from "./json/parse";
 import { textFilesBeside } from "./narratives";
+import { kindOfItem } from "./native/dialect";
 import type { Fields } from "./native/mapping";
 import { PUBTATOR_OPENING } from "./pubtator";
 import type { Layout } from "./record";
 import { JSON_OPENING, type Chat } from "./replies/chat";
 import { THINKING_TAG } from "./replies/thinking";
 import { columnsOf, type Columns } from "./table/columns";
+import { HANDLE } from "./table/ids";
 import { tableIn } from "./table/read-csv";
 
 export interface Detected {
@@ -118,7 +120,7 @@ async function detectJson(
 ): Promise<Detected> {
   let rows: Columns | undefined;
   let records = 0;
-  let [isBroken, hasFailedCall] = [false, false];
+  let [isBroken, hasFailedCall, isBareList] = [false, false, !isLines(file)];
   for await (const record of await recordsIn(file, { fields, unsaved })) {
     const holds =
       "problem" in record ? CANDIDATE_LIST.test(record.json) : isDocument(record.value, fields);
@@ -127,15 +129,27 @@ async function detectJson(
     else if (holds) return { layout: "json", isSure: true };
     if ("problem" in record) isBroken = true;
     else if (isObject(record.value)) rows ??= columnsOf(Object.keys(record.value), fields);
+    isBareList &&= "value" in record && isBareCandidate(record.value, fields);
     if (++records === RECORDS_TO_SNIFF) break;
   }
   if (hasFailedCall && !rows?.isSure) return { layout: "json", isSure: true };
   isBroken ||= records === 0;
   // `{"id", "text", "label"}` is more often a labelled document than a mention.
-  const isRows = rows && (rows.isSure || hasText() || (rows.id !== undefined && rows.id !== "id"));
+  const isSure = !!rows && (rows.isSure || isBareList || hasText());
+  const isRows = isSure || (rows?.id !== undefined && rows.id !== "id");
   return isRows
-    ? { layout: "json-rows", isSure: rows?.isSure === true || hasText(), isBroken }
+    ? { layout: "json-rows", isSure, isBroken }
     : { layout: "json", isSure: false, isBroken };
+}
+
+const LONGEST_MENTION = 100;
+
+/** An item of one reply's list, which names no document. */
+function isBareCandidate(item: unknown, fields: Fields): boolean {
+  if (!isObject(item) || !kindOfItem(item, fields)) return false;
+  const { id, text } = item;
+  const isOwnId = id === undefined || (typeof id === "string" && HANDLE.test(id));
+  return isOwnId && !(typeof text === "string" && text.length > LONGEST_MENTION);
 }
 
 /** Whether a file is one of extractions, even a broken one, and not some other program's. */
