@@ -12,6 +12,7 @@ test("a refusal shows as failed in the Documents view, the status bar and its pa
   const { page, run, row } = await openWorkbench(root);
   await run("Overread: Start Reviewing");
   await page.locator(".statusbar").getByText("1 failed").waitFor();
+  await run("Overread: Focus on Documents View");
   await row("n2").filter({ hasText: "failed" }).click();
   await page.locator(".view-lines").getByText("refusal").waitFor();
   await page.locator(".squiggly-error").first().waitFor();

@@ -49,7 +49,11 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   const chat = isTable || table?.isSure ? undefined : await chatOf(file, head, fields, unsaved);
   if (table && !JSON_OPENING.test(opening) && !chat?.hasCandidates)
     return { layout: "csv", isSure: table.isSure || (isTable && hasText()) };
-  if (chat && !chat.records && (isJson || isTagged || isReply(chat) || hasText()))
+  if (
+    chat &&
+    !chat.records &&
+    (isJson || isTagged || (isBlank && !PACKED.test(file)) || isReply(chat) || hasText())
+  )
     return {
       layout: "reply",
       isSure: isReply(chat) || (isJson && hasText()),

@@ -68,7 +68,8 @@ function answerInText(text: string, asked: Asked): Answer {
   const encoded = /^\s*"/.test(text) && valueAt(parseJson(text), ["value"]);
   if (typeof encoded === "string") return deeper(encoded, asked);
   const { blocks, rest, thinking } = blocksIn(text);
-  const isWhole = blocks.length === 1 && !/\w/.test(withoutFences(blocks[0]?.lead + rest));
+  const isWhole =
+    blocks.length === 1 && !/\w/.test(withoutFences(`${blocks[0]?.lead ?? ""}${rest}`));
   const answers = blocks
     .filter((block) => isWhole || isMeant(block, text))
     .map((block) => ({ block, ...answerInBlock(block, asked) }));
