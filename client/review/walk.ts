@@ -73,6 +73,6 @@ const HINTS = {
   flag: undefined,
   risk: undefined,
   "spot-check": "A spot check, drawn at random. Decide it like any other.",
-  empty: `Nothing was extracted here. ${READ}`,
+  empty: `There are no candidates here. ${READ}`,
   sample: `A document drawn at random. ${READ}`,
 };

@@ -13,7 +13,8 @@ test("a refusal shows as failed in the Documents view, the status bar and its pa
   await run("Overread: Start Reviewing");
   await page.locator(".statusbar").getByText("1 failed").waitFor();
   await run("Overread: Focus on Documents View");
-  await row("n2").filter({ hasText: "failed" }).click();
+  await row("its extraction failed").waitFor();
+  await row("failed · Took warfarin").click();
   await page.locator(".view-lines").getByText("refusal").waitFor();
   await page.locator(".squiggly-error").first().waitFor();
 });

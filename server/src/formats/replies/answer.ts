@@ -97,7 +97,7 @@ function answerInText(text: string, asked: Asked): Answer {
 
 function withoutJson(prose: string, hasThought: boolean): Failure {
   if (APOLOGY.test(prose)) return refused(prose);
-  if (ERROR.test(prose)) return callFailed(prose);
+  if (ERROR.test(prose.slice(0, 200))) return callFailed(prose);
   if (/[\p{L}\d]/u.test(withoutFences(prose)))
     return { code: "prose", cause: `the reply has no JSON (${excerpt(prose)})` };
   return hasThought ? cutShort("no answer follows its thinking") : EMPTY;

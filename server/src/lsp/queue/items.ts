@@ -68,7 +68,8 @@ export function itemsOf(shown: Shown, fileNumber: number, filter: QueueFilter): 
   const lot = hash(record.document.id);
   const reading = { label: `Read ${ref.title} for omissions`, risk: 0, critical: false };
   if (record.document.candidates.length === 0) {
-    add("empty", "", lot, { ...reading, group: "nothing was extracted" });
+    const group = record.document.gaps ? "its extraction failed" : "nothing was extracted";
+    add("empty", "", lot, { ...reading, group });
   } else if (parseInt(lot.slice(0, 6), 16) % SAMPLED_DOCUMENTS === 0) {
     add("sample", "", lot, { ...reading, group: "drawn at random" });
   }
