@@ -4,15 +4,14 @@ import { stampOf, type Unsaved } from "../formats/bytes";
 import { textFileBeside } from "../formats/narratives";
 import { readRecordAt, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
-import type { IndexFile } from "../store/index-file";
-import type { Store } from "../store/store";
+import type { IndexFile, Keeper } from "../store/index-file";
 import { continues, extentOf, isLarge, outlineOf, type Extent } from "../formats/extent";
 import { listingFile, pack, unpack, type KeptListing, type Origin } from "./kept-listing";
 import { Listing, type Earlier, type Listed } from "./listing";
 import type { Pace } from "./pace";
 import type { DocumentRef } from "./refs";
 
-export type Settings = Pick<ReadOptions, "narratives" | "fields"> & { readonly store: Store };
+export type Settings = Pick<ReadOptions, "narratives" | "fields"> & Keeper;
 
 /** Without a pace, every file counts as small. */
 type Mode =
@@ -20,7 +19,7 @@ type Mode =
   | { readonly unsaved?: undefined; readonly pace: Pace };
 
 interface Known {
-  /** The file's stamp or unsaved text, then those of its narratives, then the fields. */
+  /** The file's stamp or unsaved text, then those of its narratives, then the fields and who is erased. */
   readonly version: readonly (string | undefined)[];
   /** Of a large file, it comes once it is known how much of an earlier one still holds. */
   readonly listing: Promise<Listing>;
@@ -51,7 +50,7 @@ export class Catalog {
     await this.#files.get(file)?.listing;
     const inputs = [file, textFileBeside(file), ...settings.narratives];
     const stamps = inputs.map((input) => this.mode.unsaved?.(input) ?? stampOf(input));
-    const version = [...stamps, JSON.stringify(settings.fields ?? {})];
+    const version = [...stamps, JSON.stringify(settings.fields ?? {}) + settings.erased.digest];
     let known = this.#files.get(file);
     if (!known || !isSame(known.version, version)) {
       known?.large?.stop.abort();
@@ -97,14 +96,19 @@ export class Catalog {
     for (const kept of this.#kept.values()) kept.flush();
   }
 
-  #list(file: string, { narratives, fields, store }: Settings, version: Known["version"]): Known {
+  #list(
+    file: string,
+    { narratives, fields, store, erased }: Settings,
+    version: Known["version"],
+  ): Known {
     const { unsaved, pace } = this.mode;
     if (!pace || !isLarge(file)) {
       const listing = new Listing(file);
-      void listing.fill({ narratives, fields, unsaved });
+      void listing.fill({ narratives, fields, erased, unsaved });
       return { version, listing: Promise.resolve(listing) };
     }
-    const kept = remember(this.#kept, file, () => listingFile(store, file));
+    if (this.#kept.get(file)?.isOutdated) this.#kept.delete(file);
+    const kept = remember(this.#kept, file, () => listingFile({ store, erased }, file));
     const [setting, outline] = [JSON.stringify(version.slice(1)), outlineOf(file)];
     const stop = new AbortController();
     const { signal } = stop;
@@ -132,7 +136,7 @@ export class Catalog {
           }));
       };
       if (isUnchanged(past) && past.isComplete) made.close();
-      else void made.fill({ narratives, fields, signal }, pace, save).then(save);
+      else void made.fill({ narratives, fields, erased, signal }, pace, save).then(save);
       void origin.then(() => extent !== past?.extent && save());
       return made;
     });
