@@ -24,6 +24,7 @@ test("verdicts are added to a copy, with their reasons, and all else stays as it
     verdict: "fail",
     verdict_source: "verifier",
     verdict_reason: "A person is no diagnosis.",
+    verdict_round: 2,
     verifier: "judge",
   };
   expect(records()).toEqual([
@@ -184,4 +185,21 @@ test("shards cover a corpus once and leave the store alone, and learning them eq
   expect(JSON.stringify(await whole.memory())).toContain("patient");
   expect(await split.memory()).toEqual({ ...(await whole.memory()), sources: expect.any(Array) });
   expect((await split.extract(...VERIFIED, "--shard", "0/3")).stderr).toContain("I from 1 to N");
+});
+
+test("a verdict that is in the input and in the output is learned once, in either order", async () => {
+  const entities = [
+    { text: "patient", type: "Diagnosis" },
+    { text: "aspirin", type: "Drug", verdict: "pass" },
+  ];
+  const input = jsonLines([{ id: "n1", text: "The patient took aspirin.", entities }]);
+  for (const order of [
+    ["learn", "verify"],
+    ["verify", "learn"],
+  ]) {
+    const { run, verify, memory } = await bench({ "a.jsonl": input });
+    for (const step of order)
+      await (step === "learn" ? run("learn", "a.jsonl") : verify("a.jsonl"));
+    expect((await memory()).verdicts.entity).toEqual({ passes: 1, fails: 1 });
+  }
 });

@@ -161,4 +161,5 @@ test("a failed extraction is not written as a text without entities, until someo
   expect((await exported()).records()).toMatchObject([{ extraction_errors }]);
   await run("sign-off", "a.jsonl", "n");
   expect((await exported("--reviewed", "--to", "conll")).read()).toContain("nausea\tO");
+  expect((await exported("--reviewed")).records()[0].extraction_errors).toBeUndefined();
 });

@@ -288,3 +288,13 @@ test("a store of the first release loses one patient, and no other decision", as
   const holding = Object.entries(made.snapshot()).filter(([, it]) => it.includes("clinic-3"));
   expect(holding.map(([name]) => name).filter((it) => it.startsWith(".overread"))).toEqual([]);
 });
+
+test("an erased patient's failed reply is no longer quoted in an error", async () => {
+  const refusal = { id: ID, text: patient().text, response: "I cannot help with Okonkwo." };
+  const made = project({ "a.jsonl": jsonLines([refusal, neighbour()]) });
+  expect((await made.run("check", "a.jsonl")).stderr).toContain("Okonkwo");
+  await erase(made);
+  const { stderr, status } = await made.run("check", "a.jsonl");
+  expect(stderr).not.toMatch(new RegExp(`Okonkwo|${ID}`));
+  expect(status).not.toBe(2);
+});

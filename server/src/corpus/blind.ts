@@ -5,6 +5,7 @@ import type { Sight } from "../review/team";
 const HIDDEN = {
   verdict: undefined,
   source: undefined,
+  round: undefined,
   errorClass: undefined,
   verdictReason: undefined,
   unverified: undefined,

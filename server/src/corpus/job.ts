@@ -3,7 +3,7 @@ import { readUnread, type ReadOptions, type Unread } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { Noun } from "../formats/tally";
 import { describeError, type Problem } from "../problem";
-import { erasedNotice } from "../store/erased";
+import { erasedNotice, mutingOf } from "../store/erased";
 import { asSeen } from "./blind";
 import type { ScanOptions } from "./scan";
 
@@ -74,6 +74,7 @@ async function run<Result>(
   const outcomes: Outcome<Result>[] = [];
   const options: ReadOptions = {
     ...reading,
+    isMuted: mutingOf(reading.erased),
     report: (problem) => outcomes.push({ problem }),
     skip: (skipped, amount) => outcomes.push({ skipped, amount }),
   };

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { readRecords, type ReadOptions } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import type { Sight } from "../review/team";
-import { erasedNotice, type Erased } from "../store/erased";
+import { erasedNotice, mutingOf, type Erased } from "../store/erased";
 import { asSeen } from "./blind";
 import { Skipped } from "./skipped";
 
@@ -29,7 +29,8 @@ export async function* scan(
   const breathe = pacer(options.signal);
   const skipped = new Skipped();
   for (const file of files) {
-    for await (const record of readRecords(file, { ...options, skip: skipped.in(file) })) {
+    const reading = { ...options, skip: skipped.in(file), isMuted: mutingOf(options.erased) };
+    for await (const record of readRecords(file, reading)) {
       await breathe();
       const notice = erasedNotice(options.erased, record);
       if (notice) options.report(notice);

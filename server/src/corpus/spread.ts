@@ -2,6 +2,7 @@ import fs from "node:fs/promises";
 import { readPieces, type Unread } from "../formats/read";
 import type { SourceRecord } from "../formats/record";
 import { describeProblem, UserError } from "../problem";
+import { mutingOf } from "../store/erased";
 import { batchOf, outcomeOf, type Job, type Outcome } from "./job";
 import { Pool } from "./pool";
 import { pacer, type ScanOptions } from "./scan";
@@ -75,7 +76,7 @@ async function* outcomesIn<Result>(
   here: (record: SourceRecord) => Result,
   poolOf: () => Pool<Result>,
 ): AsyncGenerator<Outcome<Result>> {
-  const { workers, narratives, fields, after } = options;
+  const { workers, narratives, fields, erased, after } = options;
   const defers = workers > 1 && (await sizeOf(file)) >= FEWEST_BYTES_FOR_WORKERS;
   const queue = new Queue(file, poolOf);
   const report: ScanOptions["report"] = (problem) => queue.add({ problem });
@@ -83,7 +84,7 @@ async function* outcomesIn<Result>(
   try {
     for await (const piece of readPieces(
       file,
-      { narratives, fields, after, report, skip },
+      { narratives, fields, after, report, skip, isMuted: mutingOf(erased) },
       defers,
     )) {
       if ("bytes" in piece) queue.defer(piece);

@@ -31,6 +31,8 @@ export interface Candidate {
   readonly claim: Claim;
   readonly verdict?: Verdict;
   readonly source?: VerdictSource;
+  /** Set if its verdict came after others in its document: see rounds.ts. */
+  readonly round?: number;
   readonly confidence?: number;
   /** Why a verifier failed an answer, where it says. */
   readonly errorClass?: string;

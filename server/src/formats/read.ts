@@ -32,6 +32,8 @@ export interface ReadOptions {
   readonly unsaved?: Unsaved;
   /** Reads only the documents after this one. Earlier problems may be reported again. */
   readonly after?: Bookmark;
+  /** Whether a record's problems go unreported, since they may quote it. */
+  readonly isMuted?: (record: SourceRecord) => boolean;
 }
 
 const FORMATS: Record<Layout, Format> = {
@@ -193,10 +195,10 @@ async function* readFile(
 }
 
 function readingOf(file: string, layout: Layout, options: ReadOptions): Reading {
-  const { report, unsaved, fields } = options;
+  const { report, unsaved, fields, isMuted } = options;
   const narratives = new Narratives(options.narratives, report, unsaved, fields);
   const siblings = new Siblings(file, FORMATS[layout], contextOf(options));
-  return { file, layout, narratives, siblings, report };
+  return { file, layout, narratives, siblings, report, isMuted };
 }
 
 /** The documents of a table all start at offset 0, and are told apart by their first rows. */

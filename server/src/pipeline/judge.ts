@@ -1,5 +1,6 @@
-import type { Document, VerdictSource } from "../documents/document";
-import { contentHash, keyOf, lotOf } from "../documents/identity";
+import type { Candidate, Document, VerdictSource } from "../documents/document";
+import { keyOf, lotOf } from "../documents/identity";
+import { learnedIn } from "../documents/rounds";
 import type { Subject } from "../documents/subject";
 import { examine, lessonsOf } from "../gates/examine";
 import { gate, type Gated } from "../gates/gate";
@@ -39,7 +40,8 @@ export interface Ruled {
 export interface Judged {
   /** In the order of the document's candidates. */
   readonly candidates: readonly Ruled[];
-  readonly wasLearned: boolean;
+  /** Those whose verdicts the memory held already. */
+  readonly known: ReadonlySet<Candidate>;
 }
 
 /** Gates candidates, has the verifier judge them, and learns from what it says. */
@@ -53,21 +55,22 @@ export class Judge {
   async judge(document: Document, verify: Verify): Promise<Judged> {
     const { policy, memory, learned, decided, now } = this.options;
     const examined = examine(document, policy);
-    const wasLearned = learned.has(contentHash(document));
-    const others = memory.without(wasLearned ? lessonsOf(examined, now) : []);
+    const known = learnedIn(document, learned);
+    const own = examined.filter(({ subject }) => known.has(subject.candidate));
+    const others = memory.without(lessonsOf(own, now));
     const ruling = gate(examined, { policy, memory: others, now, decided }).map(
       async (gated): Promise<Ruled> => {
         if (gated.subject.candidate.verdict) return { gated, result: "given" };
         return { gated, result: this.#skips(gated) ? "skipped" : await verify(gated.subject) };
       },
     );
-    return { candidates: await Promise.all(ruling), wasLearned };
+    return { candidates: await Promise.all(ruling), known };
   }
 
-  learn({ candidates, wasLearned }: Judged): void {
+  learn({ candidates, known }: Judged): void {
     const { memory, source, now } = this.options;
     for (const { gated, result } of candidates) {
-      if (result === "given" && !wasLearned) {
+      if (result === "given" && !known.has(gated.subject.candidate)) {
         for (const lesson of lessonsOf([gated], now)) memory.learn(lesson);
       } else if (typeof result === "object" && "value" in result) {
         memory.learn({

@@ -1,4 +1,5 @@
 import { KINDS, PLURALS, type VerdictSource } from "../documents/document";
+import { nextRound } from "../documents/rounds";
 import type { JsonObject } from "../formats/json/parse";
 import { nativeFields } from "../formats/native/write";
 import type { Generated } from "./generate";
@@ -12,6 +13,7 @@ export function verdictFields(
   verifier: string,
   source: VerdictSource,
 ): JsonObject[] {
+  const round = nextRound(candidates.map(({ gated }) => gated.subject.candidate));
   return candidates.map(({ gated, result }) => {
     if (result === "given") return {};
     const codes = gated.findings.filter(({ tier }) => tier === "block").map(({ code }) => code);
@@ -30,6 +32,7 @@ export function verdictFields(
       verdict,
       verdict_source: source,
       verdict_reason: reason,
+      verdict_round: round > 1 ? round : undefined,
       verifier,
       ...blocked,
       ...cleared,

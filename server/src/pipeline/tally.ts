@@ -14,8 +14,6 @@ export class Tally {
   documents = 0;
   /** Calls for questions that the coverage gate saved. */
   uncovered = 0;
-  /** Documents that the memory holds with fewer verdicts than they now have. */
-  outdated = 0;
   readonly kinds = Object.fromEntries(
     KINDS.map((kind) => [
       kind,
@@ -42,8 +40,7 @@ export class Tally {
     if (judged) this.#addVerdicts(judged);
   }
 
-  #addVerdicts({ candidates, wasLearned }: Judged): void {
-    let hasNew = false;
+  #addVerdicts({ candidates }: Judged): void {
     for (const { gated, result } of candidates) {
       const kind = this.kinds[gated.subject.claim.kind];
       const isBlocked = gated.tier === "block" && result !== "given";
@@ -53,13 +50,11 @@ export class Tally {
         kind.errors++;
         this.#fail(result.failure);
       } else {
-        hasNew = true;
         kind[result.value.verdict]++;
         if (isBlocked) this.blocked.verified++;
         if (isBlocked && result.value.verdict === "pass") this.blocked.passed++;
       }
     }
-    if (wasLearned && hasNew) this.outdated++;
   }
 
   #fail({ code }: Failure): void {

@@ -189,6 +189,10 @@ export function erasedNotice(erased: Erased | undefined, record: Read): Problem 
   return { file: record.file, line: record.position?.line, message, isNotice: true };
 }
 
+export function mutingOf(erased: Erased | undefined): (record: Read) => boolean {
+  return (record) => erasedNotice(erased, record) !== undefined;
+}
+
 function hashOf({ base }: Erased, salt: string, mark: Mark): string {
   const portable = (file: string): string =>
     path.relative(base, path.resolve(base, file)).split(path.sep).join("/");

@@ -1,7 +1,6 @@
 import { asLearned } from "../corpus/blind";
 import { scan, type ScanOptions } from "../corpus/scan";
-import { hasVerdicts } from "../documents/document";
-import { contentHash } from "../documents/identity";
+import { learnedIn } from "../documents/rounds";
 import { setScene, type Scene, type Subject } from "../documents/subject";
 import { describeClaim } from "../documents/wording";
 import type { SourceRecord } from "../formats/record";
@@ -89,12 +88,14 @@ export function checkRecord(
     knowledge.memory.model === "severity" ? readable(project, knowledge) : knowledge;
   const [document, taught] = [record.document, asLearned(saved)];
   const examined = examiner(document, policy);
-  const wasLearned =
-    learned.documents.size > 0 && hasVerdicts(taught) && learned.documents.has(contentHash(taught));
+  const known = learnedIn(taught, learned.documents);
   const isAsLearned = taught === document && policy === project.policy;
-  const own = wasLearned
-    ? lessonsOf(isAsLearned ? examined : examiner(taught, project.policy), 0)
-    : [];
+  const asTaught =
+    known.size === 0 ? [] : isAsLearned ? examined : examiner(taught, project.policy);
+  const own = lessonsOf(
+    asTaught.filter(({ subject }) => known.has(subject.candidate)),
+    0,
+  );
   const scene = examined[0]?.subject.scene ?? setScene(document);
   const shown = perspectiveOn(scene, decisions, project);
   const gated = gate(examined, {

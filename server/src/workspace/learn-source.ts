@@ -1,3 +1,4 @@
+import { addNew } from "../documents/group";
 import { hash } from "../documents/identity";
 import { stampOf } from "../formats/bytes";
 import { readDbpmMemory } from "../formats/dbpm-memory";
@@ -52,11 +53,10 @@ export async function learnSource(
   const { model, rules } = memory;
   const course: Course = { memory: { model, rules }, known: documents, at: Date.parse(at) };
   const visit = (judged: Judged): void => {
-    const { content, teaching } = judged;
     listener?.visit?.(judged);
-    if (!teaching || documents.has(content)) return;
-    documents.add(content);
-    teach(memory, teaching);
+    for (const { content, teaching } of judged.rounds) {
+      if (teaching && addNew(documents, content)) teach(memory, teaching);
+    }
     if (memory.model !== "counts") return;
     learned.pruned += memory.prune(() =>
       decisions.effective.flatMap(({ item }) => patternsOf(item, rules)),

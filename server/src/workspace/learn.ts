@@ -41,7 +41,10 @@ export async function learn(
 ): Promise<Learning | undefined> {
   if (isIncomplete(project)) return undefined;
   const hashes = new Set<string>();
-  const listener: Listener = { report, visit: ({ content }) => hashes.add(content) };
+  const listener: Listener = {
+    report,
+    visit: ({ rounds }) => hashes.add(rounds.at(-1)?.content ?? ""),
+  };
   const earlier = readLearned(project.store, project.warn);
   // Only a survey can tell whether a file has changed, or is one that has moved.
   const mayHaveMoved = earlier.some((source) => goneFile(project, source));

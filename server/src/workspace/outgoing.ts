@@ -11,7 +11,12 @@ export function nativeLineOf({ document, written, scope }: Selected): string {
     return entity ? { fields: { ...offsetFields(entity), ...each.fields } } : each;
   });
   const signed = signOff ? { signed_off_by: signOff.reviewer } : {};
-  const fields = awaitsSecond ? { awaits_second_reviewer: true } : signed;
+  // Whoever signed it off has added what the failed call missed.
+  const mended = scope !== "all" && signOff && record.document.gaps;
+  const fields = {
+    ...(awaitsSecond ? { awaits_second_reviewer: true } : signed),
+    ...(mended && { extraction_errors: undefined }),
+  };
   return writeNativeRecord(record, recounted, { fields, dropUnreadable: scope !== "all" });
 }
 

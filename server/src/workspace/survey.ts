@@ -4,7 +4,8 @@ import type { Job } from "../corpus/job";
 import { scan } from "../corpus/scan";
 import { spread } from "../corpus/spread";
 import { hasVerdicts } from "../documents/document";
-import { contentHash, hash } from "../documents/identity";
+import { hash } from "../documents/identity";
+import { roundsOf } from "../documents/rounds";
 import { stampOf } from "../formats/bytes";
 import { readTextFile } from "../formats/json/file";
 import type { Bookmark, Report, SourceRecord } from "../formats/record";
@@ -26,12 +27,14 @@ export interface Survey extends Pick<SourceState, "digest" | "stamps"> {
 
 /** A document with verdicts. */
 export interface Judged {
-  /** Its content hash. */
-  readonly content: string;
   readonly narrativeFile: string | undefined;
   readonly position: Bookmark;
-  /** Set if there is a course, and the document is new to it. */
-  readonly teaching: Teaching | undefined;
+  readonly rounds: readonly {
+    /** Its content hash. */
+    readonly content: string;
+    /** Set if there is a course, and the round is new to it. */
+    readonly teaching: Teaching | undefined;
+  }[];
 }
 
 /** For whom a survey is to prepare what documents teach. */
@@ -75,10 +78,10 @@ export async function survey(
   const options = { ...readingOf(project), workers: project.workers, report, after };
   for await (const judged of spread([file], work, options)) {
     if (!judged) continue;
-    const { content, narrativeFile } = judged;
+    const { rounds, narrativeFile } = judged;
     if (narrativeFile)
       stamps[storedPath(project.store, narrativeFile)] ??= stampOf(narrativeFile) ?? "";
-    digest.update(content);
+    for (const { content } of rounds) digest.update(content);
     documents++;
     last = judged.position;
     visit?.(judged);
@@ -101,14 +104,14 @@ function judgedOf(
   course: Course | undefined,
 ): Judged | undefined {
   const { narrativeFile, position } = record;
-  const document = asLearned(record);
-  if (!hasVerdicts(document)) return undefined;
-  const content = contentHash(document);
-  const teaching =
-    course && !course.known.has(content)
-      ? teachingOf(lessonsOf(examine(document, policy), course.at), course.memory)
-      : undefined;
-  return { content, narrativeFile, position, teaching };
+  const rounds = roundsOf(asLearned(record)).map(({ document, content }) => ({
+    content,
+    teaching:
+      course && !course.known.has(content)
+        ? teachingOf(lessonsOf(examine(document, policy), course.at), course.memory)
+        : undefined,
+  }));
+  return rounds.length > 0 ? { narrativeFile, position, rounds } : undefined;
 }
 
 /** Whether one of a file's first documents has a verdict. It reads no further, and reports nothing. */

@@ -60,6 +60,7 @@ export function readCandidates(
         claim,
         verdict: judged.verdict,
         source: judged.verdict_source,
+        round: typeof judged.verdict_round === "number" ? judged.verdict_round : undefined,
         confidence: confidenceOf(judged.confidence),
         errorClass: judged.error_class,
         reasoning: proseOf(judged.reasoning),

@@ -4,6 +4,7 @@ import { describeCounting } from "../../documents/counting";
 import { KINDS, type Counting } from "../../documents/document";
 import { narrativeHash } from "../../documents/identity";
 import { either } from "../../documents/wording";
+import type { Problem } from "../../problem";
 import type { Draft } from "../format";
 import { isObject, valueAt, type JsonPath } from "../json/parse";
 import { tooManyCandidates } from "../limits";
@@ -25,11 +26,24 @@ export interface Reading {
   readonly narratives: Narratives;
   readonly siblings: Siblings;
   readonly report: Report;
+  readonly isMuted?: (record: SourceRecord) => boolean;
 }
 
 /** The document in a draft. Each unreadable candidate is reported, and the others load. */
 export async function readDraft(draft: Draft, reading: Reading): Promise<SourceRecord | undefined> {
-  const { file, layout, narratives, siblings, report } = reading;
+  const problems: Problem[] = [];
+  const record = await recordOf(draft, reading, (problem) => problems.push(problem));
+  if (problems.length > 0 && !(record && reading.isMuted?.(record)))
+    problems.forEach(reading.report);
+  return record;
+}
+
+async function recordOf(
+  draft: Draft,
+  reading: Reading,
+  report: Report,
+): Promise<SourceRecord | undefined> {
+  const { file, layout, narratives, siblings } = reading;
   const { value, json, dialect, position, unit } = draft;
   const reportAt = (at: JsonPath, message: string): void => report(draft.problemAt(at, message));
   const notice = (message: string): void =>

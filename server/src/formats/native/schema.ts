@@ -62,6 +62,10 @@ const judged = {
     .describe("What a verifier made of it. Teaches the memory."),
   verdict_source: named(VERDICT_SOURCES).optional().describe("Who gave the verdict."),
   verdict_reason: z.unknown().optional().describe("Why the verifier gave its verdict."),
+  verdict_round: z
+    .unknown()
+    .optional()
+    .describe("From 2, if other verdicts in the document came earlier."),
   unverified: z.unknown().optional().describe("Why the verifier gave none."),
   reasoning: z.unknown().optional().describe("How the model came to it."),
   confidence: z.unknown().optional().describe("The model's own confidence."),

@@ -192,17 +192,12 @@ function progressOf(tally: Tally, total: number): RunProgress {
 }
 
 function resultsOf(tally: Tally, judge: Judge, log: CallLog): Omit<Summary, "version" | "seconds"> {
-  const { documents, kinds, blocked, errors, uncovered, outdated } = tally;
+  const { documents, kinds, blocked, errors, uncovered } = tally;
   const { memory, now } = judge.options;
   const channels = channelsOf(memory, now);
   const warnings = memoryWarnings({ memory, now, pruned: judge.pruned }, channels).map(
     (it) => it.message,
   );
-  if (outdated > 0) {
-    warnings.push(
-      `The memory has learned ${count(outdated, "document")} from the input, whose earlier verdicts are in the output too. So that they count once, remove the input from the review, or run "overread memory unlearn" on it.`,
-    );
-  }
   const skipped = sum(Object.values(kinds).map((it) => it.skipped));
   const saved = { uncovered, blocked: skipped, recorded: log.reused };
   return { documents, kinds, blocked, errors, saved, channels, warnings };
