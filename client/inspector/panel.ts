@@ -101,8 +101,10 @@ export class InspectorPanel implements vscode.Disposable {
       case "loaded":
         this.#isLoaded = true;
         return this.#refresh();
-      case "drawn":
-        return this.#drawn(message.turn);
+      case "drawn": {
+        this.#drawn(message.turn);
+        return;
+      }
       case "select":
         return this.cursor.reveal(message.target, { preserveFocus: true });
       case "decide":

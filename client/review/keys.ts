@@ -55,7 +55,10 @@ export class Keys {
 
   async #run(press: Press | undefined, effect: Effect, run: Run): Promise<unknown> {
     this.#wasDropped = !press;
-    if (!press) return sayDropped();
+    if (!press) {
+      sayDropped();
+      return;
+    }
     const waited = press.wait > 0 ? delay(press.wait) : undefined;
     return this.inTurn(effect, async () => {
       await waited;
