@@ -135,15 +135,15 @@ describe("--skip-blocked", () => {
     );
   });
 
-  test("what was skipped can be verified later, with a warning that the memory holds both files", async () => {
-    const { extract, verify, records } = await bench({ "ward.jsonl": ward(8) });
+  test("what was skipped can be verified later, and the earlier verdicts count once", async () => {
+    const { extract, verify, records, memory } = await bench({ "ward.jsonl": ward(8) });
     await extract(...VERIFIED, ...IN_TURN, "--sample", "0", "--out", "first.jsonl");
     const { stdout } = await verify("first.jsonl");
     expect(patients(records()).map((it) => [it.verdict, it.unverified])).toEqual(
       Array(8).fill(["fail", undefined]),
     );
     expect(stdout).toContain("Verifier judge: 3 calls");
-    expect(stdout).toContain("Warning: The memory has learned 3 documents from the input");
+    expect((await memory()).verdicts.entity).toEqual({ passes: 8, fails: 8 });
   });
 });
 

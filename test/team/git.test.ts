@@ -66,7 +66,7 @@ test("two clones review blind, merge, disagree and adjudicate, and end in the sa
     },
   ]);
   const exported = (clone) =>
-    clone.lead("export", "a.jsonl", "--reviewed", "--out", path("out.jsonl"));
+    clone.lead("export", "a.jsonl", "--reviewed", "--out", "out.jsonl");
   expect((await exported(one)).stderr).toContain("Left out: 2 disputed candidates.");
 
   // One journal grows in both clones, which only a union merge can join.
@@ -93,7 +93,7 @@ test("two clones review blind, merge, disagree and adjudicate, and end in the sa
     /reviewer-a rejected it\n +why: unsupported\n +gates: downgrade, risk \d+%, not-in-text[^]*reviewer-b kept it\n[^]*lead rejected it as adjudicator/,
   );
   await exported(two);
-  expect(JSON.parse(read("out.jsonl")).entities).toMatchObject([
+  expect(JSON.parse(read("two/out.jsonl")).entities).toMatchObject([
     { text: "cough", decision: "keep" },
     { text: "patient", type: "Person", reviewer: LEAD, adjudicated: true },
   ]);
