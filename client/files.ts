@@ -1,7 +1,7 @@
 import os from "node:os";
 import path from "node:path";
 import { Uri, window, workspace } from "vscode";
-import { z } from "zod";
+import * as z from "zod";
 import { saveRequest } from "../server/src/protocol/output";
 import { askingToReplace, consentFromDialog } from "./replace";
 import type { Server } from "./server";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { FileType, type Uri, window, workspace } from "vscode";
-import { z } from "zod";
+import * as z from "zod";
 import { questionSchema, type Consent } from "../server/src/protocol/output";
 
 const refusal = z.object({ data: questionSchema });

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type Disposable, Uri, type WebviewPanel, type WebviewView } from "vscode";
-import type { z } from "zod";
+import type * as z from "zod";
 import { showError } from "./commands";
 
 export interface PageOptions<Incoming> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { checkRows, csvNumber, formatCsv, parseCsv } from "../../server/src/formats/csv";
 
 const dose = z.object({ drug_name: z.string(), dose: csvNumber, note: z.string().optional() });

@@ -1,6 +1,6 @@
 import { format, resolveConfig } from "prettier";
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { extractionsSchema } from "../../server/src/formats/native/schema";
 import { settingsSchema } from "../../server/src/formats/settings";
 

@@ -14,7 +14,7 @@ interface Options {
   readonly all?: boolean;
 }
 
-export function addAuditCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("audit")
     .description("measure how well the gates find the errors that the files' verdicts mark")

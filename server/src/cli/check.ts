@@ -17,7 +17,7 @@ interface Options {
   readonly all?: boolean;
 }
 
-export function addCheckCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("check")
     .description("list flagged candidates; exits 1 while any is undecided")

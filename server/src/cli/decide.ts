@@ -32,7 +32,7 @@ interface Options extends Partial<Record<Field, string>> {
   readonly span?: Span;
 }
 
-export function addDecideCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const judging = (name: string, description: string): Command =>
     onCandidate(program, name, description)
       .addOption(new Option("--reason <reason>", "why").choices(REASONS))

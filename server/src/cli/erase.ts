@@ -8,7 +8,7 @@ import { relearn } from "../workspace/learn";
 import { confirms } from "./ask";
 import { openSession, print } from "./session";
 
-export function addEraseCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("erase")
     .description(

@@ -16,7 +16,7 @@ interface Options {
   readonly force?: boolean;
 }
 
-export function addExportCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("export")
     .description("write every candidate with its findings and its decision, or the reviewed result")

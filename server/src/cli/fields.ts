@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { proposeFor, saveFields } from "../workspace/fields";
 import { note, openSession, print } from "./session";
 
-export function addFieldsCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("fields")
     .description('propose the "fields" of overread.json for JSON or CSV with names of its own')

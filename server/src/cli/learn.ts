@@ -4,7 +4,7 @@ import { count } from "../documents/wording";
 import { learn } from "../workspace/learn";
 import { openSession, print } from "./session";
 
-export function addLearnCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("learn")
     .description("teach the memory the verdicts in some files")

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { limitLargeHeapGrowth } from "../corpus/heap";
 import type { Overrides } from "../workspace/project";
 
-export function addLspCommand(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("lsp")
     .description("run the language server, for any editor")

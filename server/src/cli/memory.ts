@@ -25,7 +25,7 @@ interface ExportOptions {
   readonly force?: boolean;
 }
 
-export function addMemoryCommand(program: Command): void {
+export function addCommands(program: Command): void {
   const memory = program.command("memory").description("look at the memory, or change it");
   memory
     .command("show")

@@ -6,7 +6,7 @@ import { suggest } from "./ontology/suggest";
 import { forceOption } from "./output";
 import { formatOption, parseCount } from "./session";
 
-export function addOntologyCommand(program: Command): void {
+export function addCommands(program: Command): void {
   const ontology = program.command("ontology").description("check, explain and draft ontologies");
   ontology
     .command("check")

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { count, oneLine } from "../documents/wording";
 import { PASSAGE_SIZE } from "../pipeline/passages";
 import { describeSummary, failedCalls, type Summary } from "../pipeline/summary";
@@ -40,7 +40,7 @@ interface ExtractOptions extends Options {
 }
 
 // The use cases are loaded on demand, so that reviewing starts without them.
-export function addPipelineCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const extracting = program
     .command("extract")
     .description("have a model extract entities, relations and answers from narratives")

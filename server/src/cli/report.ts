@@ -35,7 +35,7 @@ type Measure = (
   scope: Scope,
 ) => Promise<{ data: object; sheet: Sheet; isCompared: boolean }>;
 
-export function addReportCommands(program: Command): void {
+export function addCommands(program: Command): void {
   const reporting = (name: string, description: string): Command =>
     program
       .command(name)

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import os from "node:os";
 import path from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { oneLine } from "../documents/wording";
 import type { Report } from "../formats/record";
 import { POLICY_NAMES } from "../gates/policy";

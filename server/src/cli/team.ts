@@ -16,7 +16,7 @@ import { paragraph } from "./layout";
 import { onCandidate, openCandidate } from "./target";
 import { formatOption, note, openSession, print } from "./session";
 
-export function addTeamCommands(program: Command): void {
+export function addCommands(program: Command): void {
   program
     .command("whoami")
     .description("show the name under which you review here, or set it")

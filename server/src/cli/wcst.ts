@@ -9,7 +9,7 @@ import { addStats } from "./wcst/stats";
 import { addSupervisors } from "./wcst/supervisors";
 import { addVerify } from "./wcst/verify";
 
-export function addWcstCommand(program: Command): void {
+export function addCommands(program: Command): void {
   const wcst = program
     .command("wcst")
     .description("replay and analyse supervisors on the card-sorting task");

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Bookmark } from "../formats/record";
 import type { Problem } from "../problem";
 import { IndexFile, type Keeper } from "../store/index-file";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { remember } from "../documents/group";
 
 const known = new WeakMap<z.ZodType, z.ZodType>();

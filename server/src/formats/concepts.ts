@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hash } from "../documents/identity";
 import { Terminology } from "../ontology/concepts";
 import { UserError } from "../problem";

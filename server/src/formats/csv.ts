@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { z } from "zod";
+import * as z from "zod";
 import { type Problem, UserError } from "../problem";
 import { decodeText } from "./encoding";
 import { tooLarge } from "./limits";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { KINDS, type Kind } from "../documents/document";
 import type { Failure } from "../memory/severities";
 import { SeverityMemory } from "../memory/severity-memory";

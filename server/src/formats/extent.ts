@@ -1,6 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import fs from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { stampOf } from "./bytes";
 import type { Bookmark } from "./record";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { errorsOf } from "../ontology/language/flaws";
 import { compile, type Source } from "../ontology/language/source";
 import type { OntologyDefinition } from "../ontology/ontology";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { applyEdits, modify } from "jsonc-parser";
-import { z } from "zod";
+import * as z from "zod";
 import { LEVELS, POLICY_NAMES } from "../gates/policy";
 import { SIGNALS } from "../gates/signals";
 import { UserError } from "../problem";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { quote } from "../documents/wording";
 import type { Team } from "../review/team";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Location } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { z } from "zod";
+import * as z from "zod";
 import type { DocumentRef } from "../corpus/refs";
 import { hash, keyOf, type Identity } from "../documents/identity";
 import { oneLine, shorten } from "../documents/wording";

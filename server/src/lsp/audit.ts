@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import type { z } from "zod";
+import type * as z from "zod";
 import { listFiles } from "../corpus/files";
 import { SIGNALS } from "../gates/signals";
 import { UserError } from "../problem";

@@ -1,6 +1,6 @@
 import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { z } from "zod";
+import * as z from "zod";
 import type { Claim, Mention } from "../documents/document";
 import { remember } from "../documents/group";
 import type { Span } from "../documents/span";

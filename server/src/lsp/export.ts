@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listFiles } from "../corpus/files";
 import { UserError } from "../problem";
 import { EXPORT_FORMATS, EXPORT_SCOPES, exportRequest } from "../protocol/export";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, oneLine } from "../documents/wording";
 import { inspectRequest } from "../protocol/inspector";
 import type { QuestionBrief } from "../protocol/inspector-views";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listPatterns, rowOf } from "../memory/listing";
 import { historyRequest, patternsRequest, type HistoryView } from "../protocol/memory";
 import { decisionsBehind } from "../review/history";

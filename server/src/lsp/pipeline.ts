@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { describeClaim } from "../documents/wording";
 import { describeSummary, failedCalls } from "../pipeline/summary";
 import { UserError } from "../problem";

@@ -5,7 +5,7 @@ import {
   type Connection,
   type RequestType,
 } from "vscode-languageserver";
-import { z } from "zod";
+import * as z from "zod";
 import { describeError, UserError } from "../problem";
 import { NeedsConsent } from "../workspace/output/rule";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Addition, Edit, Judgement, QueueSettings } from "../protocol/workbench";
 import { FIELDS } from "../review/edit";
 import { claimSchema } from "../store/journal-schema";

@@ -6,7 +6,7 @@ import {
   type InitializeParams,
   type ServerCapabilities,
 } from "vscode-languageserver/node";
-import { z } from "zod";
+import * as z from "zod";
 import { version } from "../../../package.json";
 import { ONTOLOGY_COMMANDS } from "../protocol/ontology";
 import {

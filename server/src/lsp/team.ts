@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { editSettings } from "../formats/settings";
 import { teamSchema } from "../formats/team-settings";
 import {

@@ -1,5 +1,5 @@
 import { ProgressType, RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import type { AuditProgress, AuditView } from "./audit-views";
 
 const budget = z.number().gt(0).max(1);

@@ -1,5 +1,5 @@
 import { RequestType, type Position } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import type { Inspection } from "./inspector-views";
 import { targetSchema as target } from "./review";
 

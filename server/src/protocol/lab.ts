@@ -1,5 +1,5 @@
 import { RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import { consentSchema } from "./output";
 import type { BudgetPoint, Catalogue, RunView, StudyView } from "./lab-views";
 

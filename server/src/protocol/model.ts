@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** An OpenAI-compatible base URL. No message repeats what was given, which may hold a key. */
 export const endpointSchema = z

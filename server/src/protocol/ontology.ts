@@ -1,5 +1,5 @@
 import { RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import type { CandidateList, ConceptView, FitView, StepView } from "./ontology-views";
 import { targetSchema } from "./review";
 

@@ -1,5 +1,5 @@
 import { RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 
 /** What the user has agreed to lose: a file that is in the way, or that even to a failed result. */
 export const consentSchema = z.enum(["replace", "replace-with-worse"]);

@@ -1,5 +1,5 @@
 import { ProgressType, RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import { limitsSchema, modelSchema } from "./model";
 import { consentSchema } from "./output";
 import { targetSchema } from "./review";

@@ -1,5 +1,5 @@
 import { RequestType } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 import type { ReportView } from "./report-views";
 import type { Target } from "./review";
 

@@ -6,7 +6,7 @@ import {
   type Position,
   type Range,
 } from "vscode-languageserver-protocol";
-import { z } from "zod";
+import * as z from "zod";
 
 /** A page is a document that cannot be changed: a narrative, then the candidates that need a line of their own. */
 export const PAGE_SCHEME = "overread";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Database } from "sql.js";
-import { z } from "zod";
+import * as z from "zod";
 import { readFrom } from "../formats/bytes";
 import { extentSchema } from "../formats/extent";
 import { isObject } from "../formats/json/parse";

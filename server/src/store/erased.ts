@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { compactHash } from "../documents/compact";
 import type { Document } from "../documents/document";
 import { hash, narrativeHash } from "../documents/identity";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { version } from "../../../package.json";
 import { hash } from "../documents/identity";
 import { readErased, type Erased } from "./erased";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Report } from "../formats/record";
 import { appendLog, readLog, replaceLog, type LogFormat } from "./log";
 import { createStore, type Store } from "./store";

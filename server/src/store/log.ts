@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { z } from "zod";
+import type * as z from "zod";
 import { readFrom } from "../formats/bytes";
 import { compiled } from "../formats/compiled";
 import { decodeUnchecked, isUtf16 } from "../formats/encoding";

@@ -1,5 +1,5 @@
 import type { Database } from "sql.js";
-import { z } from "zod";
+import * as z from "zod";
 import { KINDS } from "../documents/document";
 import type { Counts } from "../memory/counts";
 import type { Memory } from "../memory/memory";

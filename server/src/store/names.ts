@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import { replaceFile } from "../formats/save";
-import { z } from "zod";
+import * as z from "zod";
 import { formatJsonFile, readJsonFile } from "../formats/json/file";
 import { createStore, type Store } from "./store";
 

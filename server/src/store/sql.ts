@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import initSqlJs, { type Database, type SqlJsStatic, type SqlValue } from "sql.js";
-import type { z } from "zod";
+import type * as z from "zod";
 import { compiled } from "../formats/compiled";
 
 let loading: Promise<SqlJsStatic> | undefined;

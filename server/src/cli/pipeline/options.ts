@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { parseJson } from "../../formats/json/parse";
 import { UserError } from "../../problem";
 import {

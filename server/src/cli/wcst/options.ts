@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { checkSettings, findSupervisor, mergeSettings, type Settings } from "../../wcst/settings";
 import { loadSupervisor } from "../../workspace/wcst/guest/load";
 import { BUILT_IN, type Runner, withSupervisor } from "../../workspace/wcst/roster";

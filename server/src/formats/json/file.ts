@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { z } from "zod";
+import type * as z from "zod";
 import { UserError } from "../../problem";
 import { decodeText } from "../encoding";
 import { problemOf } from "../fault";

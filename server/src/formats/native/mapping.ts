@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { entitySchema, questionSchema, relationSchema } from "./schema";
 
 const name = z.string().trim().min(1);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Counting } from "../../documents/document";
 import { Narrative } from "../../documents/narrative";
 import { fits, lengthIn, offsetReader } from "../../documents/offsets";

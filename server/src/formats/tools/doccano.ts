@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { valueAt, type JsonObject } from "../json/parse";
 import { hasCandidateList } from "../native/dialect";
 import { offset, text } from "../native/schema";

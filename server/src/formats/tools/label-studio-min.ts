@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isObject, valueAt, type JsonObject } from "../json/parse";
 import { offset, text } from "../native/schema";
 import { respell } from "../native/spellings";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fromAttributes } from "../attributes";
 import type { Item } from "../format";
 import { isObject, type JsonObject, type JsonPath } from "../json/parse";

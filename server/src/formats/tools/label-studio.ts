@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Item } from "../format";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import { DOCUMENT_IDS, keyFor } from "../native/spellings";

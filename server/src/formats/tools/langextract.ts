@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Narrative } from "../../documents/narrative";
 import { fits, offsetReader, USUAL_COUNTING } from "../../documents/offsets";
 import type { Span } from "../../documents/span";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fromAttributes } from "../attributes";
 import type { JsonObject } from "../json/parse";
 import { offset, text } from "../native/schema";

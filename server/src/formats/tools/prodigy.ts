@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { offsetReader, USUAL_COUNTING } from "../../documents/offsets";
 import type { Span } from "../../documents/span";
 import { isObject, valueAt, type JsonObject } from "../json/parse";

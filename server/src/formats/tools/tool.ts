@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Translation } from "../format";
 import { isObject, valueAt, type JsonObject, type JsonPath } from "../json/parse";
 import { readFields, show } from "../native/fields";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseReply } from "../../wcst/reply";
 import { formatCsv } from "../csv";
 import { parseJsonFile } from "../json/file";

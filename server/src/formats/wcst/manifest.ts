@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { checkRows, formatCsv, parseCsv, type Placed } from "../csv";
 import { countCell } from "./cells";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Problem } from "../../problem";
 import { isShift, type Schedule, scheduleOfRules } from "../../wcst/schedule";
 import { checkRows, type CsvPlace, formatCsv, parseCsv, problemAt } from "../csv";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { describeCard, findCard } from "../../wcst/cards";
 import { parseReply } from "../../wcst/reply";
 import type { RecordedTrial } from "../../wcst/task";

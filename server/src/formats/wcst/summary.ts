@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../../problem";
 import { type Measure, MEASURES, type SummaryRow } from "../../wcst/measures";
 import { checkRows, csvNumber, formatCsv, parseCsv, type Placed } from "../csv";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Candidate } from "../../documents/document";
 import { formatCsv, type CsvCell } from "../csv";
 import type { JsonObject } from "../json/parse";

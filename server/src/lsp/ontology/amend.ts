@@ -1,5 +1,5 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver";
-import { z } from "zod";
+import * as z from "zod";
 import { readTextFile } from "../../formats/json/file";
 import { replaceFile } from "../../formats/save";
 import { isJsonOntology, readOntology } from "../../formats/ontology";

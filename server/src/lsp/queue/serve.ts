@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { targetSchema } from "../../protocol/review";
 import { queueRequest, stepRequest, vocabularyRequest } from "../../protocol/workbench";
 import type { Context } from "../context";

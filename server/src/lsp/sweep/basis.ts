@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Listing } from "../../corpus/listing";
 import { hash } from "../../documents/identity";
 import { IndexFile } from "../../store/index-file";

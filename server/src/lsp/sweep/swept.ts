@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { labelOf } from "../../documents/document";
 import type { Progress } from "../../protocol/review";
 import type { QueueFilter } from "../../protocol/workbench";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { oneLine, shorten } from "../../documents/wording";
 import type { Exchange } from "./transport";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Entity } from "../../documents/document";
 import type { Place } from "../../documents/place";
 import { setScene } from "../../documents/subject";

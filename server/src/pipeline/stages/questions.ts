@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Candidate, Question } from "../../documents/document";
 import { examine } from "../../gates/examine";
 import { gate } from "../../gates/gate";

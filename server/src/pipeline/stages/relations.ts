@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Argument, Relation } from "../../documents/document";
 import { ask, oneOf, type Answer } from "../model/ask";
 import { fill } from "../prompts";

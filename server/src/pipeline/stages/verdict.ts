@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { VERDICTS, type Mention, type Verdict } from "../../documents/document";
 import type { Place } from "../../documents/place";
 import { hull, overlaps } from "../../documents/span";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MEASURES } from "../measures";
 import { settingsSchema, STANDARD_SETTINGS } from "../settings";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { UNFINISHED } from "../../formats/save";
 import { isErased, isMarked, type Erased } from "../../store/erased";
 import { parseLine } from "../../store/log";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { hash } from "../../documents/identity";
 import { isObject } from "../../formats/json/parse";
 import { realPathOf } from "../../formats/save";

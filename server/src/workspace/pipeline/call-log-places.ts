@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { walk } from "../../corpus/files";
 import { describeError } from "../../problem";
 import { addLines } from "../../store/ignore";

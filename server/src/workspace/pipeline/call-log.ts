@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { remember } from "../../documents/group";
 import { hash } from "../../documents/identity";
 import { isObject } from "../../formats/json/parse";

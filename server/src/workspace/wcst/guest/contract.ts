@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Repetition } from "../../../wcst/evaluator";
 import type { Parameters } from "../../../wcst/supervisors/parameters";
 import { DIMENSIONS } from "../../../wcst/task";

@@ -1,6 +1,6 @@
 import { inspect, types } from "node:util";
 import vm from "node:vm";
-import type { z } from "zod";
+import type * as z from "zod";
 import { Random } from "../../../stats/random";
 import type { Parameters } from "../../../wcst/supervisors/parameters";
 import {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { remember } from "../../../documents/group";
 import type { Report } from "../../../formats/record";
 import type { LiveTrial } from "../../../formats/wcst/live";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { checkRows, parseCsv, parseCsvNumber, problemAt } from "../../../formats/csv";
 import { decimal } from "../../../formats/wcst/cells";
 import {
