@@ -25,6 +25,8 @@ test.each([
   ["b.json", "<html><body>502 Bad Gateway</body></html>"],
   ["b.json", '{"error": "timeout"}'],
   ["b.json", "{}"],
+  ["b.json", JSON.stringify({ id: "b", text, entites: entities })],
+  ["b.json", JSON.stringify({ id: "b", text, drugs_found: ["heparin"] })],
   ["b.json", Buffer.alloc(64)],
   ["b.jsonl", '{"id": "b", "te'],
   ["b.jsonl", ""],
@@ -37,8 +39,8 @@ test.each([
   ["b.zip", "PK\x03\x04"],
 ])("in a folder, %s with %j is named, and the rest is read", async (name, content) => {
   const { root } = folder({ "a.json": document("a"), [name]: content });
-  const { ids, problems } = await readFolder(root);
-  expect(ids).toEqual(["a"]);
+  const { documents, problems } = await readFolder(root);
+  expect(documents.filter(({ gaps }) => !gaps).map(({ id }) => id)).toEqual(["a"]);
   expect(problems[0]).toMatch(`${name}:`);
 });
 
@@ -51,6 +53,10 @@ test("other programs' files are passed over", async () => {
     "costs.csv": "day,dollars\n1,2\n",
     "run.txt": "Started.\nError: retrying.\n",
     "empty.txt": "",
+    "errors.jsonl": "",
+    "gold.jsonl": "",
+    "gold.jsonl.manifest.json": { version: 1 },
+    "log.jsonl": '{"level": "error", "error": "retrying"}\n',
     "README.md": `Like this:\n\`\`\`json\n${JSON.stringify(document("x"))}\n\`\`\``,
     "prompt.txt": `Answer like this:\n\`\`\`json\n${JSON.stringify({ entities })}\n\`\`\``,
     "~$book.xlsx": "locked",
@@ -109,4 +115,19 @@ test("links are followed once, and one that leads nowhere is named", async () =>
   const { ids, problems } = await readFolder(path("run"));
   expect(ids.sort()).toEqual(["a", "b", "c", "d"]);
   expect(problems).toEqual(["gone: this link leads to no file or folder."]);
+});
+
+test("what a server said in place of a reply is named, if its narrative is beside it", async () => {
+  const { root } = folder({
+    "a.json": document("a"),
+    "b.json": { detail: "Slow down" },
+    "b.txt": text,
+  });
+  expect((await readFolder(root)).problems[0]).toMatch("b.json:");
+});
+
+test("a Markdown table that is cut in a row is an error", async () => {
+  const table = "| mention | type |\n|--|--|\n| Gave | Verb |\n| heparin | Dr";
+  const { problems } = await readFolder(folder({ "a.md": table, "a.txt": text }).root);
+  expect(problems).toEqual([expect.stringMatching(/a\.md:4.*cut short/)]);
 });

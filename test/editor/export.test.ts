@@ -35,7 +35,8 @@ test("a reviewed table is exported by choosing what, as what and where, and says
   await pick("Everything");
   await pick("CSV");
   await choosePath(made.root, "all.csv");
-  await page.locator(".notification-toast", { hasText: "Wrote 4 candidates" }).waitFor();
+  await dialog.getByText("Wrote 4 candidates").waitFor();
+  expect(await dialog.textContent()).toContain("2 keeps implied by a sign-off");
   expect(made.read("all.csv")).toContain("sepsis");
 });
 

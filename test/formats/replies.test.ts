@@ -98,6 +98,9 @@ describe.each(Object.entries(SAVED))("in %s", (_, save) => {
     fence("[]"),
     `There are none.\n${fence(list())}`,
     `<think>${DRAFT}</think>${list()}`,
+    "No entities found. []",
+    `I cannot identify any entities. ${list()}`,
+    `Sorry, no drugs are mentioned. ${list()}`,
   ])("%j is a clean answer", async (reply) => {
     const { documents } = await readClean(save(reply));
     expect(documents[0]).toMatchObject({ candidates: [], gaps: undefined });
@@ -107,6 +110,9 @@ describe.each(Object.entries(SAVED))("in %s", (_, save) => {
     ["", /empty/],
     [" \n", /empty/],
     ["I'm sorry, but I can't help with patient records.", /refusal/],
+    [`Sorry, that is a patient's record.\n${list()}`, /refusal/],
+    [`I cannot extract medical information.\n${fence("[]")}`, /refusal/],
+    [`Please provide the clinical note. ${list()}`, /refusal/],
     ["Das kann ich leider nicht tun.", /no JSON/],
     ["Error code: 429 - {'error': {'message': 'Rate limit', 'type': 'tokens'}}", /Rate limit/],
     ['{"error": {"message": "Overloaded", "type": "overloaded_error"}}', /Overloaded/],
@@ -291,4 +297,14 @@ test("check exits with 2, and a document that is exported stays failed", async (
   expect(await run("check", "a.jsonl")).toMatchObject(failed);
   await run("export", "a.jsonl", "--out", "b.jsonl");
   expect(await run("check", "b.jsonl")).toMatchObject(failed);
+});
+
+test.each([
+  ["Here are the drugs, following your template:", "And the rest:"],
+  ["Drugs (for example, infusions):", "Others:"],
+  ["Drugs:", "Others (spelling corrected):"],
+])("a fence after %j is no draft", async (first, second) => {
+  const response = [first, fence(DRAFT), second, fence(ANSWER)].join("\n");
+  const { documents } = await readClean({ "a.jsonl": jsonLines([{ id: "n", text, response }]) });
+  expect(wordsOf(documents[0])).toEqual(["warfarin", "heparin"]);
 });

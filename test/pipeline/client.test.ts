@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { ask, readReply } from "../../server/src/pipeline/model/ask";
 import { backOff, waitAskedBy } from "../../server/src/pipeline/model/backoff";
 import { linkTo, listModels, ModelClient } from "../../server/src/pipeline/model/client";
@@ -204,6 +204,17 @@ describe("servers that take less", () => {
       PASS,
     );
     expect(readReply('<think>{"verdict": "fail"}', schema)).toHaveProperty("failure");
+  });
+
+  test("an answer may span fences, and a verifier may quote a refusal", () => {
+    const fences = ["a", "b"].map((it) => `\`\`\`json\n{"entities": ["${it}"]}\n\`\`\``);
+    expect(
+      readReply(fences.join("\nAlso:\n"), z.object({ entities: z.array(z.string()) })),
+    ).toEqual({
+      value: { entities: ["a", "b"] },
+    });
+    const said = 'I cannot identify the dose. {"verdict": "pass"}';
+    expect(readReply(said, z.object({ verdict: z.string() }))).toEqual(PASS);
   });
 });
 

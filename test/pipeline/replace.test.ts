@@ -119,3 +119,17 @@ test("a prompt that Ollama cut without an error is a failed call", async () => {
     { entities: null, extraction_errors: [{ code: "too-long" }] },
   ]);
 });
+
+test.each([
+  ['I cannot help with that. {"entities": []}', "calls failed"],
+  ['{"entities": [], "error": "timeout"}', "calls failed"],
+  ['{"entities": []}', "no candidates"],
+])("a run that is answered with %j replaces no good one", async (reply, cause) => {
+  const { extract, server, read } = await bench({ "ward.jsonl": ward(2) });
+  await extract(...RUN);
+  const good = read("out.jsonl");
+  server.script = () => reply;
+  const { status, stderr } = await extract(...RUN, ...ANEW);
+  expect([status, read("out.jsonl")]).toEqual([2, good]);
+  expect(stderr).toContain(cause);
+});

@@ -40,7 +40,7 @@ test.each([
   ["Rash", 1, true],
   ["Drug_class", 1, true],
   ["adverse event", 1, true],
-  ["Skin", 1, true],
+  ["Skin", 1, false],
   ["skin finding", 1, false],
   ["skin finding", 3, true],
   ["treated_with", 3, true],
@@ -57,4 +57,14 @@ test.each([
     labels.add({ id: "n", title: "n", text, candidates });
   }
   expect(labels.isSound(type)).toBe(isSound);
+});
+
+test("a name that stands as a type is withheld, though it has no capital", async () => {
+  const entities = ["okonkwo", "王小明"].map((type) => ({ text: "cough", type }));
+  const { run } = project({
+    "a.json": { text: "mr okonkwo has a cough. 患者王小明也是.", entities },
+  });
+  const { stdout } = await run("report", "a.json", "--format", "json");
+  expect(stdout).toContain("(unlisted 2)");
+  expect(stdout).not.toMatch(/okonkwo|王小明/);
 });

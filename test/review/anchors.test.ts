@@ -182,3 +182,38 @@ test.each([["reject", "keep"], ["unsure", "reject", "keep"], ["keep"]])(
     expect(await made.states()).toEqual(["arrival@12 keep"]);
   },
 );
+
+describe("without offsets, what the file says of a mention", () => {
+  const fever = (more) => ({ text: "fever", type: "Symptom", ...more });
+
+  test.each([
+    [{ evidence: "No fever on arrival" }, { evidence: "she had fever" }],
+    [{ negated: true }, { negated: false }],
+    [{ sentence: 1 }, { sentence: 2 }],
+    [{ id: "a" }, { id: "b" }],
+    [{ id: 1 }, { id: 2 }],
+  ])("keeps a rejection of %j from its twin when they change places", async (...traits) => {
+    const entities = traits.map(fever);
+    const { me, rerun, states } = reruns({ text: TEXT, entities });
+    await me.judge(`n ${entities[0].id ?? "e1"}`, "reject");
+    rerun({ entities: entities.map((it) => ({ ...it, confidence: 1, weight: 0.5 })) });
+    expect(await states()).toEqual(["fever@3 reject", "fever@38"]);
+    rerun({ entities: entities.toReversed() });
+    expect((await states()).join()).not.toContain("reject");
+  });
+});
+
+test("a document without an id has stale decisions too", async () => {
+  const entities = ["arrival"];
+  const { run, rows, write } = reruns({ text: TEXT, entities });
+  write("a.jsonl", jsonLines([{ text: TEXT, entities }, { text: "Other." }]));
+  await run("decide", "a.jsonl", narrativeHash(TEXT).slice(0, 12), "e1", "reject");
+  write(
+    "a.jsonl",
+    jsonLines([
+      { text: `Seen. ${TEXT}`, entities },
+      { text: "Late arrival.", entities },
+    ]),
+  );
+  expect((await rows("a.jsonl")).map((it) => it.stale)).toEqual(["reject", null]);
+});

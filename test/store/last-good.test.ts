@@ -145,3 +145,14 @@ test("the editor learns once a file that was never good is mended, and edits no 
   made.write("overread.json", GOOD["overread.json"]);
   await eventually(() => made.snapshot()[DATABASE]).toBeDefined();
 });
+
+test("an emptied ontology is an error, and the one before stays in force", async () => {
+  const made = opened();
+  await made.run("learn", FILE);
+  const before = flagsIn(await check(made));
+  made.write("my.ontology", "");
+  await made.run("learn", FILE);
+  const after = await check(made);
+  expect(flagsIn(after)).toEqual(before);
+  expect(after.stderr).toContain("my.ontology: this file is empty");
+});

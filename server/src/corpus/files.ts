@@ -95,16 +95,23 @@ async function extractionFilesIn(
   report: Report,
   fields?: Fields,
 ): Promise<string[]> {
-  const files: { file: string; isBlank: boolean }[] = [];
+  const files: { file: string; isUnclear: boolean }[] = [];
   for await (const file of walk(folder, DATA_NAME, report)) {
     if (path.basename(file) === SETTINGS_FILE) continue;
     // Documentation is full of examples, so Markdown counts only beside a narrative.
     if (/\.md$/i.test(file) && !textFilesBeside(file).some((it) => existsSync(it))) continue;
+    if (await isEmptyForGoodReason(file)) continue;
     const may = EXTRACTIONS_NAME.test(file) || (await mayHoldExtractions(file, fields));
-    if (may) files.push({ file, isBlank: may === "blank" });
+    if (may) files.push({ file, isUnclear: may === "unclear" });
   }
-  // A blank file among extraction files with its ending is one of them.
+  // An unclear file among extraction files with its ending is one of them.
   const kindOf = (file: string): string => path.join(path.dirname(file), `*${path.extname(file)}`);
-  const kinds = new Set(files.filter((it) => !it.isBlank).map(({ file }) => kindOf(file)));
+  const kinds = new Set(files.filter((it) => !it.isUnclear).map(({ file }) => kindOf(file)));
   return files.map(({ file }) => file).filter((file) => kinds.has(kindOf(file)));
+}
+
+/** An export of nothing, which has its manifest beside it, or a log without an error. */
+async function isEmptyForGoodReason(file: string): Promise<boolean> {
+  const isLog = /(^|[\W_])(errors?|logs?|failures?|failed)\.\w+$/i.test(path.basename(file));
+  return (isLog || existsSync(`${file}.manifest.json`)) && (await fs.stat(file)).size === 0;
 }

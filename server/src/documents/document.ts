@@ -41,6 +41,8 @@ export interface Candidate {
   readonly verdictReason?: string;
   /** Why a verifier gave no verdict: `blocked`, or what went wrong. */
   readonly unverified?: string;
+  /** Other things that the file says of it, such as a quote. They may tell which mention it means. */
+  readonly traits?: Readonly<Record<string, string | number | boolean>>;
 }
 
 export type Claim = Entity | Relation | Question;

@@ -9,6 +9,7 @@ import { isObject, parseJson } from "./json/parse";
 import { textFilesBeside } from "./narratives";
 import { kindOfItem } from "./native/dialect";
 import type { Fields } from "./native/mapping";
+import { NARRATIVES } from "./native/spellings";
 import { PUBTATOR_OPENING } from "./pubtator";
 import type { Layout } from "./record";
 import { JSON_OPENING, type Chat } from "./replies/chat";
@@ -23,8 +24,8 @@ export interface Detected {
   readonly isSure: boolean;
   /** Set where it cannot be read far enough to tell whose it is. */
   readonly isBroken?: boolean;
-  /** Set where it has nothing to tell by, like a reply that is empty or `[]`. */
-  readonly isBlank?: boolean;
+  /** Set where only its neighbours can tell: it is blank, or a narrative's file with nothing known in it. */
+  readonly isUnclear?: boolean;
 }
 
 /** What a file holds, by its content. Its name counts only where the content says nothing. */
@@ -39,7 +40,7 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
     return { layout: "pubtator", isSure: true };
   if (BRAT_OPENING.test(opening)) return { layout: "brat", isSure: true };
   if (/^\s*(\[\s*\]|\{\s*\})\s*$/.test(opening) && !isLines(file))
-    return { layout: "reply", isSure: hasText(), isBlank: true };
+    return { layout: "reply", isSure: hasText(), isUnclear: true };
   const isJson = JSON_OPENING.test(opening) || /\.(jsonl?|ndjson)$/i.test(file);
   if (!isJson && /\.ann$/i.test(file)) return { layout: "brat", isSure: hasText() };
   const isTable = /\.(csv|tsv|tab)$/i.test(file);
@@ -48,7 +49,10 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
   const table = isBlank || (hasRecords && !isTable) ? undefined : tableIn(head, fields);
   const chat = isTable || table?.isSure ? undefined : await chatOf(file, head, fields, unsaved);
   if (table && !JSON_OPENING.test(opening) && !chat?.hasCandidates)
-    return { layout: "csv", isSure: table.isSure || (isTable && hasText()) };
+    return {
+      layout: "csv",
+      isSure: table.isSure || ((isTable || /\.md$/i.test(file)) && hasText()),
+    };
   if (
     chat &&
     !chat.records &&
@@ -58,14 +62,14 @@ export async function detect(file: string, fields: Fields, unsaved?: Unsaved): P
       layout: "reply",
       isSure: isReply(chat) || (isJson && hasText()),
       isBroken: isJson,
-      isBlank,
+      isUnclear: isBlank,
     };
   if (!isJson && !chat?.records)
     return {
       layout: "csv",
       isSure: false,
       isBroken: isTable ? !isWholeTable(head, file) : PACKED.test(file),
-      isBlank,
+      isUnclear: isBlank,
     };
   const detected = await detectJson(file, fields, hasText, unsaved);
   // A prompt shows the answer that it wants.
@@ -124,6 +128,7 @@ async function detectJson(
 ): Promise<Detected> {
   let rows: Columns | undefined;
   let records = 0;
+  let isUnclear = !isLines(file) && hasText();
   let [isBroken, hasFailedCall, isBareList] = [false, false, !isLines(file)];
   for await (const record of await recordsIn(file, { fields, unsaved })) {
     const holds =
@@ -133,6 +138,7 @@ async function detectJson(
     else if (holds) return { layout: "json", isSure: true };
     if ("problem" in record) isBroken = true;
     else if (isObject(record.value)) rows ??= columnsOf(Object.keys(record.value), fields);
+    isUnclear ||= "value" in record && hasUnknownList(record.value, isLines(file));
     isBareList &&= "value" in record && isBareCandidate(record.value, fields);
     if (++records === RECORDS_TO_SNIFF) break;
   }
@@ -142,8 +148,17 @@ async function detectJson(
   const isSure = !!rows && (rows.isSure || isBareList || hasText());
   const isRows = isSure || (rows?.id !== undefined && rows.id !== "id");
   return isRows
-    ? { layout: "json-rows", isSure, isBroken }
-    : { layout: "json", isSure: false, isBroken };
+    ? { layout: "json-rows", isSure, isBroken, isUnclear }
+    : { layout: "json", isSure: false, isBroken, isUnclear };
+}
+
+/** Whether a narrative comes with what may be its candidates. In a table of narratives, a list of words is tags. */
+function hasUnknownList(record: unknown, isRow: boolean): boolean {
+  if (!isObject(record) || !["text", ...NARRATIVES].some((it) => typeof record[it] === "string"))
+    return false;
+  return Object.values(record).some(
+    (it) => Array.isArray(it) && it.length > 0 && (!isRow || isObject(it[0])),
+  );
 }
 
 const LONGEST_MENTION = 100;
@@ -161,14 +176,14 @@ export async function holdsExtractions(file: string, fields: Fields = {}): Promi
   return (await detect(file, fields).catch(() => undefined))?.isSure ?? false;
 }
 
-/** Whether a file may be one, so that passing it over could hide extractions. A blank one cannot tell. */
+/** Whether a file may be one, so that passing it over could hide extractions. */
 export async function mayHoldExtractions(
   file: string,
   fields: Fields = {},
-): Promise<boolean | "blank"> {
+): Promise<boolean | "unclear"> {
   try {
-    const { isSure, isBroken, isBlank } = await detect(file, fields);
-    return isSure || !!isBroken || (!!isBlank && "blank");
+    const { isSure, isBroken, isUnclear } = await detect(file, fields);
+    return isSure || !!isBroken || (!!isUnclear && "unclear");
   } catch (error) {
     // A narrative may well begin like a tag.
     return !(error instanceof UserError && /\.(txt|md)$/i.test(file));

@@ -44,9 +44,11 @@ export class Labels {
       const shared = words.filter((word) => word.length > 2 && narrative.has(word));
       const isNaming = shared.some((it) => proper.has(it)) || ids.some((it) => phrase.includes(it));
       if (name.length > LONGEST || isNaming) continue;
-      if (words.some((word) => !narrative.has(word))) uses.add(narrativeHash(text));
-      // One common word, such as "mass", is a type unless the model also gave it as a mention.
-      const isQuote = /\s/.test(name) ? shared.length > 0 : mentions.has(phrase);
+      if (words.some((word) => !narrative.has(word)) && !isWithinCaseless(text, words))
+        uses.add(narrativeHash(text));
+      // Scripts without case have no capitals to go by, and some have no spaces between words.
+      const isEchoed = /\s/.test(name) ? shared.length > 0 : phraseOf(text).includes(phrase);
+      const isQuote = isEchoed || mentions.has(phrase) || isWithinCaseless(text, words);
       if ((isQuote || NUMBERED.test(name)) && uses.size < RECURRENCES) continue;
       this.#sound.add(name);
       this.#doubted.delete(name);
@@ -75,6 +77,10 @@ export class Labels {
       said.includes(phraseOf(it).slice(0, LONGEST / 2)),
     );
   }
+}
+
+function isWithinCaseless(text: string, words: readonly string[]): boolean {
+  return words.some((word) => /\p{Lo}/u.test(word) && text.includes(word));
 }
 
 /** In this form, one text is within another only as whole words. */

@@ -20,12 +20,16 @@ export interface Anchor {
   readonly copy: number;
   /** Only where its place was a guess: how many entities had its words. */
   readonly twins?: number;
+  /** Only where its place was a guess: a hash of each trait, by a hash of its name. */
+  readonly traits?: Readonly<Record<string, string>>;
   /** The places of its correction. */
   readonly corrected?: CompactPlaces;
 }
 
 /** What a journal says of a candidate. Without an anchor, its surroundings say where it stood. */
 export interface Anchored extends Identity {
+  /** Its handle at the time. */
+  readonly candidate?: string;
   readonly anchor?: Anchor;
   readonly surroundings?: Surroundings;
   readonly corrected?: Claim;
@@ -38,6 +42,7 @@ export function anchorOf(subject: Subject): Anchor {
     places: placesOf(subject),
     copy: indexOf(scene).copies.get(subject) ?? 0,
     twins: isFloating(subject) ? twinsOf(subject) : undefined,
+    traits: isFloating(subject) ? traitsOf(subject) : undefined,
   };
 }
 
@@ -77,7 +82,7 @@ export function subjectOf(scene: Scene, said: Anchored): Subject | undefined {
   const found =
     there.find((it) => contentOf(it.claim) === content) ??
     (isSameText || there.length > 1 ? undefined : there[0]);
-  return found && isSameGuess(found, anchor) ? found : undefined;
+  return found && isSameGuess(found, anchor) && !hasChangedPlaces(found, said) ? found : undefined;
 }
 
 /** The same in this scene's terms: with its id and hash, and with offsets that count in its text. */
@@ -143,10 +148,32 @@ function hasPassages({ scene, claim, places }: Subject, { surroundings }: Anchor
 }
 
 /** A run that lists some words more or less often may mean other mentions, unless it has them all. */
-function isSameGuess(subject: Subject, { twins }: Anchor): boolean {
+function isSameGuess(subject: Subject, { twins, traits = {} }: Anchor): boolean {
   const { claim, scene } = subject;
-  if (claim.kind !== "entity" || twins === undefined || !isFloating(subject)) return true;
+  if (!isFloating(subject)) return true;
+  // With another quote or sentence it may mean another mention, wherever the guess has put it.
+  const now = Object.entries(traitsOf(subject) ?? {});
+  if (now.some(([name, value]) => (traits[name] ?? value) !== value)) return false;
+  if (claim.kind !== "entity" || twins === undefined) return true;
   return twinsOf(subject) === twins || twinsOf(subject) >= scene.narrative.find(claim.text).length;
+}
+
+function traitsOf({ candidate: { traits } }: Subject): Anchor["traits"] {
+  const short = (text: string): string => hash(compact(text).toLowerCase()).slice(0, 8);
+  const hashes = Object.entries(traits ?? {}).map(
+    ([name, it]) => [short(name), short(String(it))] as const,
+  );
+  return traits && Object.fromEntries(hashes);
+}
+
+/** Whether the id that was decided is now a twin's. Ids that only count the list prove nothing. */
+function hasChangedPlaces(subject: Subject, { candidate: id }: Anchored): boolean {
+  const { claim, scene } = subject;
+  if (id === subject.candidate.id || !isFloating(subject)) return false;
+  const twins = indexOf(scene).byWording().get(wordingOf(claim)) ?? [];
+  const numbers = twins.map(({ candidate }) => Number(/\d+$/.exec(candidate.id)?.[0]));
+  const areCounted = numbers.every((it, index) => it > (numbers[index - 1] ?? -1));
+  return !areCounted && twins.some(({ candidate }) => candidate.id === id);
 }
 
 function twinsOf({ claim, scene }: Subject): number {

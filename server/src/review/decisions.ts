@@ -247,6 +247,7 @@ function nameOf({ document, narrative }: DocumentIdentity): string {
   return document === narrative.slice(0, 12) ? "" : document;
 }
 
-function seatKey({ file, title }: Seat): string {
-  return `${file}\0${title}`;
+/** A document without an id is titled by its narrative's hash, so only its line outlasts an edit. */
+function seatKey({ file, title, line }: Seat): string {
+  return `${file}\0${/^[0-9a-f]{12}$/.test(title) ? (line ?? title) : title}`;
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { TIERS } from "../gates/finding";
 import { RULINGS } from "../memory/rulings";
 import { BASES, CHOICES, REASONS, type Entry } from "../review/entry";
@@ -44,6 +44,7 @@ const anchor = z.object({
   places,
   copy: z.int(),
   twins: z.int().optional(),
+  traits: z.record(z.string(), z.string()).optional(),
   corrected: places.optional(),
 });
 const candidate = { ...seat, claim: claimSchema, rank: z.int(), anchor: anchor.optional() };

@@ -40,8 +40,8 @@ export function readConfiguration(
   const inRoot = (file?: string): string | undefined => (file ? pathIn(root, file) : undefined);
   const ontologyFile = givenOntology ?? inRoot(settings.ontology);
   const conceptsFile = inRoot(settings.concepts);
-  const ontology = ontologyFile ? readLastGood(store, ontologyFile, readOntology) : undefined;
-  const concepts = conceptsFile ? readLastGood(store, conceptsFile, readConcepts) : undefined;
+  const ontology = ontologyFile ? inForce(store, ontologyFile, readOntology) : undefined;
+  const concepts = conceptsFile ? inForce(store, conceptsFile, readConcepts) : undefined;
   // Whoever names a file on the command line is there to mend it.
   if (givenOntology && ontology) requireConfiguration({ versions: [ontology.version] });
   // Settings that are read in part may have lost the ontology's name.
@@ -92,12 +92,12 @@ export function pathInForce({ versions }: Read, file: string | undefined): strin
 }
 
 function settingsInForce(store: Store, file: string): { settings: Settings; version: Version } {
-  const { value, version } = readLastGood(store, file, (from) => {
-    const isEmptied =
-      from === file && isBlank(file) && isBlank(lastGoodCopy(store, file)) === false;
-    if (!isEmptied) return readSettings(from);
-    throw UserError.at({ file, message: "this file is empty. For the defaults, write {} in it." });
-  });
+  const { value, version } = inForce(
+    store,
+    file,
+    readSettings,
+    "For the defaults, write {} in it.",
+  );
   if (value && !version.problem) return { settings: value, version };
   const salvaged = salvageSettings(file);
   const settings = value ?? salvaged.settings;
@@ -105,6 +105,20 @@ function settingsInForce(store: Store, file: string): { settings: Settings; vers
   // team's rules are unknown the strictest holds, since a blind reviewer cannot adjudicate either.
   const blind = settings.team.blind || salvaged.mayBeBlind || (!value && salvaged.isTeamLost);
   return { settings: { ...settings, team: { ...settings.team, blind } }, version };
+}
+
+/** A file that has been emptied was most likely saved by mistake, or only in part. */
+function inForce<Value>(
+  store: Store,
+  file: string,
+  read: (file: string) => Value,
+  advice = `To do without it, take it out of ${SETTINGS_FILE}.`,
+): ReturnType<typeof readLastGood<Value>> {
+  return readLastGood(store, file, (from) => {
+    if (from === file && isBlank(file) && isBlank(lastGoodCopy(store, file)) === false)
+      throw UserError.at({ file, message: `this file is empty. ${advice}` });
+    return read(from);
+  });
 }
 
 function isBlank(file: string): boolean | undefined {

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import {
   KINDS,
   PLURALS,
@@ -16,6 +16,7 @@ import { OUTSIDE, withWords, type Slicing } from "./bare-spans";
 import { fieldsOf, type Dialect } from "./dialect";
 import { missing, readFields, show, type Complain } from "./fields";
 import { entitySchema, questionSchema, relationSchema } from "./schema";
+import { traitsOf } from "./traits";
 
 /** A record's readable candidates, and where each is written in it. */
 export interface CandidateList {
@@ -66,6 +67,7 @@ export function readCandidates(
         reasoning: proseOf(judged.reasoning),
         verdictReason: proseOf(judged.verdict_reason),
         unverified: proseOf(judged.unverified),
+        traits: claim.kind === "entity" && claim.offsets ? undefined : traitsOf(fields, kind),
       });
     });
   }

@@ -2,10 +2,8 @@ import { PLURALS } from "../../documents/document";
 import { isObject, parseJson, valueAt } from "../json/parse";
 import type { SourceRecord } from "../record";
 import { fieldsOf } from "./dialect";
-import { entitySchema, headerSchema, questionSchema, relationSchema } from "./schema";
+import { headerSchema, SCHEMAS } from "./schema";
 import { headerOf } from "./write";
-
-const SCHEMAS = { entity: entitySchema, relation: relationSchema, question: questionSchema };
 
 /** The names of a record's fields, and of its candidates', that mean nothing to Overread. */
 export function otherFieldsOf(source: SourceRecord): string[] {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { VERDICT_SOURCES, VERDICTS, type Verdict } from "../../documents/document";
 import { memoized } from "../../documents/memo";
 
@@ -127,3 +127,5 @@ const documentSchema = headerSchema.extend({
 export const extractionsSchema = z
   .union([documentSchema, z.array(documentSchema)])
   .meta({ title: "Overread extractions" });
+
+export const SCHEMAS = { entity: entitySchema, relation: relationSchema, question: questionSchema };

@@ -32,11 +32,16 @@ export interface Asked {
 }
 
 const DEEPEST = 3;
+/** Dropping an answer could hide a candidate, so only words that can mean nothing else do. */
 const TAKES_BACK =
-  /\b(final|corrected|revised|updated)( (answer|json|output|version|result|extraction))?(\W*:| is\b)|\bfinal answer\b|\bcorrection\W*:/i;
-const ONLY_SHOWS = /\b(draft|first (try|attempt)|for example|template)\b[^.]*$/i;
+  /\b(final|corrected|revised|updated) (answer|json|output|version|result|extraction)(\W*:| is\b)|\bfinal answer\b|(^|[\n.!] *)\W*(final|corrected|revised|updated|correction)\W*:/i;
+const ONLY_SHOWS =
+  /\b(draft|first (try|attempt))\b[^.]*$|(^|[\n.!] *)\W*(for example|example|template)\W*(json\s*)?$/i;
+/** "I cannot identify any entities" is an answer. */
 const REFUSAL =
-  /\b(can['’]?t|cannot|can not|unable to|not able to|won['’]t) (help|assist|comply|process|fulfil)/i;
+  /\b(can['’]?t|cannot|can not|unable to|not able to|not allowed to|won['’]t) (help|assist|comply|process|fulfil|(extract|identify|provide|share|analy[sz]e|access|read|do)\b(?! any\b))|\bplease (provide|paste|share|send) (me )?(the|a|your)\b/i;
+const FOUND_NONE =
+  /\bno\b[^.]*\b(found|mentioned|present)\b|\bthere (are|is) no\b|\b(find|contains?|has) (any|no)\b/i;
 export const APOLOGY =
   /^\W*(I\W{1,3}m sorry|I am sorry|sorry|I apologi[sz]e|I (can\W{0,3}t|cannot) (help|assist|provide)|as an AI)/i;
 /** What a script saves of an exception, in place of a reply. */
@@ -90,9 +95,13 @@ function answerInText(text: string, asked: Asked): Answer {
     (thinking === "unended" ? cutShort("its thinking never ends") : undefined) ??
     kept.find((it) => it.failure && !isRemark(it))?.failure ??
     (/```\w+\s*$/.test(rest) ? cutShort("at the start of a code fence") : undefined) ??
-    (isEmpty && REFUSAL.test(prose) ? refused(prose) : undefined) ??
+    (isEmpty && declines(prose) ? refused(prose) : undefined) ??
     (parts.length === 0 ? withoutJson(rest || prose, thinking === "ended") : undefined);
   return { parts, failure, drafts: answers.length - kept.length };
+}
+
+function declines(prose: string): boolean {
+  return REFUSAL.test(prose) || (APOLOGY.test(prose) && !FOUND_NONE.test(prose));
 }
 
 function withoutJson(prose: string, hasThought: boolean): Failure {
@@ -114,7 +123,8 @@ function isMeant({ start, end, lead, value, error }: Block, text: string): boole
     return false;
   const standsOut = /(^|[\n:`>]|```\w+)\s*$/.test(lead.slice(-100)) && !/^\[ +\]$/.test(json);
   if (error) return standsOut || /^[[\s]*\{\s*["']/.test(json);
-  return standsOut || isObject(value) || isObject(valueAt(value, [0]));
+  const isLastWord = json === "[]" && /^[\s.`]*$/.test(text.slice(end));
+  return standsOut || isLastWord || isObject(value) || isObject(valueAt(value, [0]));
 }
 
 function answerInBlock({ value, error, isOpen }: Block, asked: Asked): Answer {

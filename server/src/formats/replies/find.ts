@@ -82,7 +82,8 @@ export function isCall(record: JsonObject, fields: Fields): boolean {
   const header = findFields(record, "document", { id, text });
   const { replies, envelope } = repliesIn(record, fields);
   if (replies.some((it) => it.isEvident)) return true;
-  if (envelope.stopped ?? (envelope.error && "error" in record)) return true;
+  const isLogLine = "level" in record || "levelname" in record;
+  if (envelope.stopped ?? (envelope.error && "error" in record && !isLogLine)) return true;
   return header.size > 0 && (replies.length > 0 || (header.has("text") && !!envelope.error));
 }
 

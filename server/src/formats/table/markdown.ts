@@ -24,6 +24,7 @@ export function ruledRows(
   const lines = (thinks ? withoutThinking(text) : text).split(LINE_END);
   const rows: CsvRow[] = [];
   let isUnderOther = false;
+  const isBarred = lines.some((it) => isRule(it) && it.trimEnd().endsWith("|"));
   lines.forEach((line, index) => {
     if (!line.includes("|") || isRule(line)) return;
     const row = { place: { file, line: index + 1, row: index + 1 }, ...cellsOf(line) };
@@ -35,6 +36,8 @@ export function ruledRows(
       isUnderOther = names.join("|") !== rows[0].cells.join("|");
       const message = "a table with other columns starts here. Save it as a file of its own.";
       if (isUnderOther) report({ file, line: index + 1, message });
+    } else if (isBarred && !line.trimEnd().endsWith("|") && index === lines.length - 1) {
+      report({ file, line: index + 1, message: "the table is cut short in this row." });
     } else if (!isUnderOther && row.cells.some(Boolean)) rows.push(row);
   });
   return rows;

@@ -1,5 +1,8 @@
-import { z } from "zod";
-import { parseJson } from "../../formats/json/parse";
+import * as z from "zod";
+import { isObject, type JsonObject } from "../../formats/json/parse";
+import { answerOf, type Part } from "../../formats/replies/answer";
+import { blocksIn } from "../../formats/replies/blocks";
+import { isMishap } from "../../formats/replies/failure";
 import type { Failure, Outcome } from "./outcome";
 import type { Call } from "./request";
 
@@ -31,13 +34,33 @@ export function readReply<Value>(text: string, schema: z.ZodType<Value>): Answer
   const malformed = (message: string): Answer<Value> => ({
     failure: { code: "malformed", message, detail: text },
   });
-  const said = /^\s*\{/.test(text) ? text : text.replace(/^[^]*<\/think>|^\s*<think>[^]*/, "");
-  const parsed = parseJson(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1));
-  if ("error" in parsed) return malformed("the reply is not JSON");
-  const result = schema.safeParse(parsed.value);
+  const { parts, failure } = answerOf(text, { fields: {} });
+  if (parts.length > 0 && isMishap(failure)) {
+    if (failure.code !== "refused") return malformed("the reply is no whole answer");
+    return { failure: { code: "refused", message: "the model refused", detail: text } };
+  }
+  const json = parts.length > 0 ? joined(parts) : jsonIn(text);
+  if (json === undefined) return malformed("the reply is not JSON");
+  const result = schema.safeParse(json);
   if (result.success) return { value: result.data };
   const place = result.error.issues[0]?.path.join(".") ?? "";
   return malformed(`the reply does not fit its schema at "${place}"`);
+}
+
+/** The lists of an answer that may span several fences. */
+function joined(parts: readonly Part[]): JsonObject {
+  const all: JsonObject = {};
+  for (const [name, value] of parts.flatMap(({ lists }) => Object.entries(lists))) {
+    const earlier = all[name];
+    all[name] = Array.isArray(earlier) && Array.isArray(value) ? earlier.concat(value) : value;
+  }
+  return all;
+}
+
+/** The last object in a reply that gives no candidates, such as a verdict. */
+function jsonIn(text: string): unknown {
+  const { blocks, thinking } = blocksIn(text);
+  return thinking === "unended" ? undefined : blocks.findLast((it) => isObject(it.value))?.value;
 }
 
 /** A name that servers are held to, if any are listed. Another is still read, for the gates to flag. */

@@ -87,6 +87,7 @@ export class Destination {
         );
         return { reason: `${count(failed, "call")} failed. ${where}`, isTotal: sum(got) === 0 };
       }
+      if (losses?.isEmptied) return { reason: `the new result has no candidates. ${where}` };
       return unread > 0 && (!losses || losses.documents > 0)
         ? { reason: `the input has ${count(unread, "problem")}. ${where}` }
         : undefined;

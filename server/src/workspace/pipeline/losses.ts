@@ -14,6 +14,8 @@ export interface Losses {
   toCalls: number;
   /** Candidates that are gone, and that a reviewer had decided. */
   decided: number;
+  /** Whether it had candidates, and none is left. */
+  isEmptied: boolean;
 }
 
 export async function lossesBetween(
@@ -22,6 +24,7 @@ export async function lossesBetween(
   later: string,
 ): Promise<Losses> {
   const losses = { documents: 0, toCalls: 0, decided: 0 };
+  let [had, has] = [false, false];
   const decisions = loadDecisions({ ...project, sight: "all" });
   /** The dossiers that a document's candidates have. */
   const decidedIn = (document: Document): string[] => {
@@ -39,11 +42,13 @@ export async function lossesBetween(
       continue;
     }
     const [was, is] = [pair.first.document, pair.second.document];
+    had ||= was.candidates.length > 0;
+    has ||= is.candidates.length > 0;
     const kept = new Set(decidedIn(is));
     losses.decided -= decidedIn(was).filter((dossier) => kept.has(dossier)).length;
     losses.toCalls += Number(hasLostToCalls(was, is));
   }
-  return losses;
+  return { ...losses, isEmptied: had && !has };
 }
 
 function hasLostToCalls(was: Document, is: Document): boolean {
