@@ -12,9 +12,13 @@ test("a patient is erased from the Documents view after a question, and their pa
   const row = workbench.row(new RegExp(`^${ID}`));
   await row.click();
   const tab = page.locator(".tab", { hasText: ID });
-  await tab.waitFor();
+  // The page takes the focus a moment after its tab appears, which would close the menu.
+  await page.locator(".editor-instance .view-lines").getByText("✗").waitFor();
   await row.click({ button: "right" });
-  await page.getByRole("menuitem", { name: "Erase a Patient" }).hover();
+  const item = page.locator(".monaco-menu .action-item", { hasText: "Erase a Patient" });
+  await expect
+    .poll(async () => item.hover().then(() => item.getAttribute("class")))
+    .toContain("focused");
   await page.keyboard.press("Enter");
   const dialog = page.locator(".monaco-dialog-box");
   await dialog.getByText("From the journals: 1 decision").waitFor();
