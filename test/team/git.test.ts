@@ -65,8 +65,7 @@ test("two clones review blind, merge, disagree and adjudicate, and end in the sa
       ]),
     },
   ]);
-  const exported = (clone) =>
-    clone.lead("export", "a.jsonl", "--reviewed", "--out", "out.jsonl");
+  const exported = (clone) => clone.lead("export", "a.jsonl", "--reviewed", "--out", "out.jsonl");
   expect((await exported(one)).stderr).toContain("Left out: 2 disputed candidates.");
 
   // One journal grows in both clones, which only a union merge can join.

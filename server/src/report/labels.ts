@@ -38,6 +38,10 @@ export class Labels {
     const proper = new Set(wordsIn(text.match(PROPER)?.join(" ") ?? ""));
     const mentions = new Set(claims.flatMap(mentionsOf).map((it) => phraseOf(it.text)));
     const ids = [id, title].map(phraseOf).filter((it) => it.trim().length > 2);
+    // A common word that sorts several different mentions is a type, though the narrative has it too.
+    const mentionsUnder = (name: string): number =>
+      new Set(claims.flatMap(mentionsOf).flatMap((it) => (plain(it.type) === name ? it.text : [])))
+        .size;
     for (const name of doubted) {
       const uses = remember(this.#doubted, name, () => new Set<string>());
       const [words, phrase] = [wordsIn(name), phraseOf(name)];
@@ -47,7 +51,9 @@ export class Labels {
       if (words.some((word) => !narrative.has(word)) && !isWithinCaseless(text, words))
         uses.add(narrativeHash(text));
       // Scripts without case have no capitals to go by, and some have no spaces between words.
-      const isEchoed = /\s/.test(name) ? shared.length > 0 : phraseOf(text).includes(phrase);
+      const isEchoed = /\s/.test(name)
+        ? shared.length > 0
+        : phraseOf(text).includes(phrase) && mentionsUnder(name) < RECURRENCES;
       const isQuote = isEchoed || mentions.has(phrase) || isWithinCaseless(text, words);
       if ((isQuote || NUMBERED.test(name)) && uses.size < RECURRENCES) continue;
       this.#sound.add(name);
