@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name, options) => ({
-  test: { name, testTimeout: 60_000, setupFiles: ["test/support/seed.ts"], ...options },
+  test: { name, testTimeout: 60_000, setupFiles: ["test/support/setup.ts"], ...options },
 });
 
 export default defineConfig({
@@ -10,6 +10,8 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
+        // Loading the source anew for each file took longer than most files' tests.
+        isolate: false,
         exclude: [
           "test/editor/**",
           "test/conformance/**",

@@ -1,5 +1,6 @@
 // These scripts run on a fresh clone, so this file imports nothing that has to be installed.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,9 +16,24 @@ export function node(script, args = [], env = {}) {
 
 /** Runs the program of an installed package. */
 export function tool(name, args, env) {
+  node(programOf(name), args, env);
+}
+
+/** Runs several such programs at once, each as its name and arguments, and exits if any has failed. */
+export async function tools(...commands) {
+  const ends = commands.map(([name, ...args]) =>
+    once(
+      spawn(process.execPath, [programOf(name), ...args], { cwd: ROOT, stdio: "inherit" }),
+      "exit",
+    ),
+  );
+  if ((await Promise.all(ends)).some(([status]) => status !== 0)) process.exit(1);
+}
+
+function programOf(name) {
   const folder = path.join(ROOT, "node_modules", name);
   const { bin } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
-  node(path.join(folder, typeof bin === "string" ? bin : Object.values(bin)[0]), args, env);
+  return path.join(folder, typeof bin === "string" ? bin : Object.values(bin)[0]);
 }
 
 /** Installs the locked packages, unless they are there. */
