@@ -142,6 +142,17 @@ test("what was kept stays in the gold when a rerun lacks it, and is announced", 
   expect((await exported()).words()).toEqual(["nausea"]);
 });
 
+test("a kept mention is written once, though a rerun leaves its twin in doubt", async () => {
+  const twins = [1, 2].map((sentence) => ({ ...NAUSEA, sentence }));
+  const { me, rerun, exported } = reviewing(twins, { text: "No nausea. Then nausea." });
+  await me.judge("n e2", "keep");
+  rerun({ entities: twins.toReversed() });
+  expect((await exported("--unsigned")).records()[0].entities).toMatchObject([
+    { start: 3, decision: null },
+    { start: 16, decision: "keep" },
+  ]);
+});
+
 test("a candidate with a stale decision is in no reviewed export", async () => {
   const { me, rerun, exported } = reviewing([WARFARIN, NAUSEA]);
   await me.judge("n e2", "reject");

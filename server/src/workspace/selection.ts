@@ -1,6 +1,7 @@
 import type { Argument, Candidate } from "../documents/document";
 import { entityOf } from "../documents/links";
 import { isGuessed } from "../documents/place";
+import { signatureOf } from "../documents/signature";
 import type { Subject } from "../documents/subject";
 import { nativeFields, type Written } from "../formats/native/write";
 import { isImplied } from "../review/decision";
@@ -67,8 +68,13 @@ function causesIn({ candidates, reviewed }: CheckedDocument, scope: Scope): (Cau
   const causes = candidates.map((it) => whyLeftOut(it, scope));
   const { subjects } = reviewed();
   const gone = new Set(subjects.filter((_, index) => causes[index]));
-  return candidates.map(({ decision, findings }, index) => {
+  const carried = new Set(
+    subjects.filter((it, index) => candidates[index]?.isCarried && !gone.has(it)).map(signatureOf),
+  );
+  return candidates.map(({ decision, findings, current }, index) => {
     if (causes[index] ?? (decision && !isImplied(decision))) return causes[index];
+    // What was kept in its place in another run is written, and it would be there twice.
+    if (!decision && carried.size > 0 && carried.has(signatureOf(current))) return "undecided";
     const isUnfounded =
       findings.some(({ code }) => code === "rejected-argument") || restsOn(gone, subjects[index]);
     return isUnfounded ? "undecided" : undefined;
