@@ -30,6 +30,7 @@ export function registerReview(
     if (cursor.revealed) await vscode.commands.executeCommand("overread.inspector.offer");
   };
   const keys = new Keys(cursor);
+  context.subscriptions.push(keys);
   const stepping = (step: Step): Commands[string] => keys.inTurn("moves", () => walk.step(step));
   registerCommands(context, {
     startReviewing: keys.inTurn("moves", () => start()),

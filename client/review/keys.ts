@@ -11,12 +11,22 @@ type Command<Args extends unknown[] = []> = (...args: Args) => Promise<unknown>;
 type Effect = "moves" | "stays";
 
 /** Makes the commands of the workbench. They run one at a time, in the order of their keys. */
-export class Keys {
+export class Keys implements vscode.Disposable {
   readonly #guard = new KeyGuard();
   #last: Promise<unknown> = Promise.resolve();
   #wasDropped = false;
+  /** An item of its own, since the message about the decision before would cover a message. */
+  readonly #notice = vscode.window.createStatusBarItem(vscode.StatusBarAlignment.Left);
+  #hiding?: NodeJS.Timeout;
 
-  constructor(private readonly cursor: Cursor) {}
+  constructor(private readonly cursor: Cursor) {
+    this.#notice.text = "$(watch) That key came too soon, and decided nothing.";
+  }
+
+  dispose(): void {
+    clearTimeout(this.#hiding);
+    this.#notice.dispose();
+  }
 
   /** A command that decides nothing, or that is told what it decides. */
   inTurn<Args extends unknown[]>(effect: Effect, run: Run<Args>): Command<Args> {
@@ -56,7 +66,7 @@ export class Keys {
   async #run(press: Press | undefined, effect: Effect, run: Run): Promise<unknown> {
     this.#wasDropped = !press;
     if (!press) {
-      sayDropped();
+      this.#sayDropped();
       return;
     }
     const waited = press.wait > 0 ? delay(press.wait) : undefined;
@@ -65,8 +75,10 @@ export class Keys {
       return press.isHeld() ? undefined : run();
     })();
   }
-}
 
-function sayDropped(): void {
-  vscode.window.setStatusBarMessage("$(watch) That key came too soon, and decided nothing.", 2000);
+  #sayDropped(): void {
+    this.#notice.show();
+    clearTimeout(this.#hiding);
+    this.#hiding = setTimeout(() => this.#notice.hide(), 2000);
+  }
 }

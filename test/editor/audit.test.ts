@@ -59,11 +59,10 @@ test("a source without verdicts is audited from its menu, and says what is missi
     "bare.extractions.json": { text: "Cough.", entities: [{ text: "cough" }] },
     "ward.extractions.jsonl": notes(),
   });
-  const { page, webview, run, row } = await openWorkbench(root);
+  const { webview, run, row, fromMenu } = await openWorkbench(root);
   await run("Overread: Focus on Documents View");
-  await row("bare.extractions.json").click({ button: "right" });
-  await page.getByRole("menuitem", { name: "Audit the Gates" }).hover();
-  await page.keyboard.press("Enter");
+  await row("ward.extractions.jsonl").waitFor();
+  await fromMenu(row("bare.extractions.json"), "Audit the Gates");
   await webview.getByText("There is nothing to audit").waitFor();
   expect(await webview.locator("main").textContent()).not.toContain("ward");
 });

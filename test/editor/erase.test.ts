@@ -14,12 +14,7 @@ test("a patient is erased from the Documents view after a question, and their pa
   const tab = page.locator(".tab", { hasText: ID });
   // The page takes the focus a moment after its tab appears, which would close the menu.
   await page.locator(".editor-instance .view-lines").getByText("✗").waitFor();
-  await row.click({ button: "right" });
-  const item = page.locator(".monaco-menu .action-item", { hasText: "Erase a Patient" });
-  await expect
-    .poll(async () => item.hover().then(() => item.getAttribute("class")))
-    .toContain("focused");
-  await page.keyboard.press("Enter");
+  await workbench.fromMenu(row, "Erase a Patient");
   const dialog = page.locator(".monaco-dialog-box");
   await dialog.getByText("From the journals: 1 decision").waitFor();
   await workbench.screenshot("erase-question");

@@ -18,7 +18,7 @@ const NOTES = SYMPTOMS.map((symptom, index) => ({
 }));
 
 test("twenty flags across documents take one key each, with a correction, a bulk decision and an undo", async () => {
-  const { page, run, record, choose, journal, current, row, screenshot, webview } =
+  const { page, run, record, choose, journal, current, row, screenshot, webview, heading } =
     await atKeyboard(NOTES);
   await run("Overread: Start Reviewing");
   await webview.getByRole("button", { name: "Reject" }).waitFor();
@@ -32,10 +32,16 @@ test("twenty flags across documents take one key each, with a correction, a bulk
   expect(await record("z")).toMatchObject({ action: "undo", target: first.id });
   await expect.poll(current).toContain(first.items[0].title);
 
+  const title = page.locator(".tab.active .label-name").first();
+  const shown = async () => `${await title.textContent()} ${await heading.textContent()}`;
+  await expect.poll(shown).toContain(first.items[0].claim.text);
   const decided = [];
   while (decided.filter(({ tier }) => tier !== "allow").length < 20) {
+    const before = await shown();
     const [item] = (await record(decided.length % 7 === 6 ? "u" : "r")).items;
     decided.push(item);
+    await expect.poll(shown).not.toBe(before);
+    await page.locator(".monaco-editor.focused").waitFor();
   }
   expect(new Set(decided.map((it) => it.title + it.candidate)).size).toBe(decided.length);
   expect(new Set(decided.map((it) => it.title)).size).toBeGreaterThan(5);

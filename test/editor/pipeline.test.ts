@@ -96,7 +96,7 @@ test("the verifier is asked about one extraction, and then verifies the file", a
     "overread.verifier.name": "judge",
   };
   const workbench = await open({ "ward.extractions.jsonl": notes("a") }, { settings });
-  const { page, run, row, toast, click, answer, read, screenshot } = workbench;
+  const { page, run, row, toast, click, answer, read, screenshot, fromMenu } = workbench;
   await run("Overread: Start Reviewing");
   // The Inspector closes any menu as it loads.
   await workbench.webview.getByText("not-in-text").waitFor();
@@ -115,18 +115,7 @@ test("the verifier is asked about one extraction, and then verifies the file", a
 
   server.script = () => undefined;
   await row("no open").waitFor();
-  // A refresh of the view closes its menu.
-  await expect
-    .poll(async () => {
-      await row("ward.extractions.jsonl").click({ button: "right" });
-      const item = page.getByRole("menuitem", { name: "Verify with a Model" });
-      return item.hover({ timeout: 3000 }).then(
-        () => true,
-        () => false,
-      );
-    })
-    .toBe(true);
-  await page.keyboard.press("Enter");
+  await fromMenu(row("ward.extractions.jsonl"), "Verify with a Model");
   await answer("The file to write");
   await toast("Wrote 3 candidates in 1 document").waitFor();
   expect(read("ward.verified.extractions.jsonl")).toContain("A person is no diagnosis.");

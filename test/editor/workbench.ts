@@ -130,6 +130,19 @@ function controls(page) {
       await item.click();
     },
 
+    /** Chooses from a row's context menu. A refresh of the view closes that, so it may be opened again. */
+    async fromMenu(row, name) {
+      const item = page.locator(".monaco-menu .action-item", { hasText: name });
+      const isReady = async () => {
+        if (await item.isHidden()) await row.click({ button: "right" });
+        await item.hover({ position: { x: 20, y: 5 }, timeout: 3000 });
+        await item.hover({ timeout: 3000 });
+        return (await item.getAttribute("class", { timeout: 3000 })).includes("focused");
+      };
+      await expect.poll(() => isReady().catch(() => false)).toBe(true);
+      await page.keyboard.press("Enter");
+    },
+
     /** Answers the file dialog, once it shows this folder. */
     async choosePath(root, name) {
       const input = quickInput.locator("input");
