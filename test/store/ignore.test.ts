@@ -59,3 +59,15 @@ test("git does not see a run's log of calls", async () => {
   await extract("note.txt", ...ENTITIES_ONLY, "--out", "runs/[1].jsonl");
   expect(seenIn(root)).toEqual(["note.txt", "runs/[1].jsonl"]);
 });
+
+test("a .gitignore beside the journals lets them in only while they are shared", async () => {
+  const { root, run } = project({ "a.jsonl": notes("a"), "data/reviews/.gitignore": "!*.jsonl\n" });
+  git(root, "init");
+  const journalsAfter = async (...args) => {
+    await run("--store", "data", ...args);
+    return seenIn(root).filter((it) => it.endsWith("kim.jsonl"));
+  };
+  expect(await journalsAfter("decide", "a.jsonl", "a", "e1", "keep")).toEqual([]);
+  expect(await journalsAfter("share", "--yes")).toEqual(["data/reviews/kim.jsonl"]);
+  expect(await journalsAfter("share", "--stop")).toEqual([]);
+});

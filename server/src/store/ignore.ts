@@ -65,6 +65,20 @@ export function hideFromGit({ folder, isOwnFolder }: Store, share?: boolean): vo
     hidesAll && !theirs.trim()
       ? whole
       : ended(withWhole(whole)) + [BEGIN, ...lines, END, ""].join("\n");
+  rewrite(file, before, after);
+  hideJournalsIn(path.join(folder, "reviews", ".gitignore"), isShared);
+}
+
+/** A .gitignore of the user's beside the journals would outrank the one above. */
+function hideJournalsIn(file: string, isShared: boolean): void {
+  const before = bytesOf(file);
+  if (!before) return;
+  const lines = [BEGIN, isShared ? "/*.jsonl?*" : "/*.jsonl*", END, ""];
+  const after = ended(before.replace(BLOCK, "")) + lines.join("\n");
+  rewrite(file, before, after);
+}
+
+function rewrite(file: string, before: string, after: string): void {
   if (after.replaceAll("\r", "") !== before.replaceAll("\r", ""))
     replaceFile(file, Buffer.from(after, "latin1"));
 }
